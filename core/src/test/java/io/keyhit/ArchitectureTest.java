@@ -24,6 +24,7 @@ class ArchitectureTest {
                     "expression.function",
                     "table",
                     "table.file",
+                    "table.jdbc",
                     "index",
                     "lookup",
                     "step",

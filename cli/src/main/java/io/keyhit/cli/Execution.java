@@ -55,7 +55,7 @@ final class Execution implements Run.Listener {
                 Options.single("N", "Default: the usable cores.", "--threads").build());
         spec.addOption(Options.single(
                         "NAME",
-                        "Use this strategy for each lookup that it can serve. In this version only cached serves any.",
+                        "Use this strategy for each lookup that it can serve and that names none: cached, sparse, reload or pushdown.",
                         "--strategy")
                 .build());
         spec.addOption(Options.single("FILE", "Write the run's figures as JSON, also after a failure.", "--stats")
@@ -64,7 +64,8 @@ final class Execution implements Run.Listener {
                 .build());
         spec.addOption(
                 Options.flag("Show only warnings and errors.", "-q", "--quiet").build());
-        spec.addOption(Options.flag("Show the plan too.", "-v", "--verbose").build());
+        spec.addOption(Options.flag("Show the plan and each distinct SQL statement too.", "-v", "--verbose")
+                .build());
         spec.addOption(Options.single("BYTES", "The size of a chunk, for tests.", "--chunk-size")
                 .hidden(true)
                 .build());
@@ -73,13 +74,11 @@ final class Execution implements Run.Listener {
     /** Makes the run of a job that was read from {@code inputs}. */
     Run prepare(Job job, Map<String, Text> parameters, Map<String, Text> parameterFile, @Nullable Text... inputs) {
         Text strategy = Options.text(arguments, "--strategy");
-        if (strategy != null) {
-            detail("the strategy " + Strategy.named(strategy)
-                    + " is asked for; cached serves each lookup that it cannot");
-        }
+
         Settings settings = new Settings(
                 count("--threads", Runtime.getRuntime().availableProcessors(), MOST_THREADS),
                 memory(),
+                strategy == null ? Strategy.AUTO : Strategy.named(strategy),
                 count("--chunk-size", 0, Limits.ROW_BYTES),
                 Options.text(arguments, "--now"),
                 parameters,
@@ -87,6 +86,7 @@ final class Execution implements Run.Listener {
                 console.environment()::get,
                 console.in(),
                 console.out(),
+                arguments.hasMatchedOption("--verbose") ? this::print : null,
                 files(inputs),
                 files(statsFile));
         return new Run(job, settings, this);

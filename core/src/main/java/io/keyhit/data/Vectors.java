@@ -33,6 +33,24 @@ public final class Vectors {
         return taken;
     }
 
+    /** A column of NULLs for each type. Columns of one type share their vector. */
+    public static Vector[] nulls(List<Type> types, int size) {
+        Vector[] byType = new Vector[Type.values().length];
+        Vector[] columns = new Vector[types.size()];
+        for (int i = 0; i < columns.length; i++) {
+            Type type = types.get(i);
+            if (byType[type.ordinal()] == null) {
+                byType[type.ordinal()] = nulls(type, size);
+            }
+            columns[i] = byType[type.ordinal()];
+        }
+        return columns;
+    }
+
+    public static Vector nulls(Type type, int size) {
+        return type.isText() ? repeat(TextVector.of(null), size) : type.newVector(size);
+    }
+
     /** The first row of {@code value}, {@code size} times. */
     public static Vector repeat(Vector value, int size) {
         return value.take(new int[size], size);

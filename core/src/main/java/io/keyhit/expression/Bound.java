@@ -24,8 +24,9 @@ public record Bound(Column column, Evaluator evaluator, Source source, int at) {
         ROW
     }
 
-    /** The column at {@code index} of the batch. */
+    /** The column at {@code index} of the batch, which is thereby demanded. */
     public static Bound ofColumn(Column column, int index, Source source) {
+        column.demand();
         return new Bound(column, new ColumnAt(index), source, 0);
     }
 

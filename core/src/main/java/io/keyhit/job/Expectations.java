@@ -4,9 +4,14 @@ import io.keyhit.error.Wording;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** What a run must meet before anything is published. */
+/**
+ * What a run must meet before anything is published.
+ *
+ * @param allowsNoRows whether {@code min_rows: 0} is said outright
+ */
 public record Expectations(
         long minRows,
+        boolean allowsNoRows,
         @Nullable Threshold maxRejects,
         @Nullable Threshold maxMisses) {
     /** A count, or a percentage of some total. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Job(
         Path directory,
         List<ParameterSpec> parameters,
+        List<ConnectionSpec> connections,
         TableSpec source,
         List<LookupSpec> lookups,
         List<StepSpec> steps,

@@ -1,6 +1,5 @@
 package io.keyhit.job;
 
-import io.keyhit.data.Names;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
 import java.nio.file.Path;
@@ -15,6 +14,7 @@ public final class JobReader {
     private static final List<Key> JOB_KEYS = Section.keys(
             Key.JOB_OPTIONS,
             Key.PARAMETERS,
+            Key.CONNECTIONS,
             Key.SOURCE,
             Key.LOOKUPS,
             Key.STEPS,
@@ -40,7 +40,8 @@ public final class JobReader {
     /** Reads a job whose {@code sharedTypes} apply to each table that has their column. */
     public static Job read(Node root, List<Node.Entry> sharedTypes, Path directory) {
         Section job = new Section(root, "the job", JOB_KEYS);
-        TableReader tables = new TableReader(sharedTypes);
+        Connections connections = new Connections(job);
+        TableReader tables = new TableReader(sharedTypes, connections);
         TableSpec source = tables.read(new Section(job.get(Key.SOURCE), "the source", TableReader.KEYS));
         boolean hasRejects = job.has(Key.REJECTS);
         List<LookupSpec> lookups = new ArrayList<>();
@@ -54,11 +55,12 @@ public final class JobReader {
         return new Job(
                 directory,
                 parameters(job),
+                connections.all(),
                 source,
                 lookups,
                 job.has(Key.STEPS) ? StepReader.read(job) : everyLookup(lookups),
-                targets(job),
-                hasRejects ? rejects(job.get(Key.REJECTS)) : null,
+                new TargetReader(connections).targets(job),
+                hasRejects ? TargetReader.rejects(job.get(Key.REJECTS)) : null,
                 expectations(job),
                 rejectsBadRows,
                 timeZone(job.text(Key.TIME_ZONE)));
@@ -94,50 +96,16 @@ public final class JobReader {
         return steps;
     }
 
-    private static List<TargetSpec> targets(Section job) {
-        if (job.has(Key.TARGET) && job.has(Key.TARGETS)) {
-            throw job.place(Key.TARGETS).mistake("the job has both target and targets. List them all under targets.");
-        }
-        List<TargetSpec> targets = new ArrayList<>();
-        for (Node node : job.items(job.has(Key.TARGET) ? Key.TARGET : Key.TARGETS)) {
-            targets.add(target(node));
-        }
-        return targets.isEmpty() ? List.of(target(new Node.Mapping(List.of(), job.place()))) : targets;
-    }
-
-    private static TargetSpec target(Node node) {
-        Section target =
-                new Section(node, "a target", Section.keys(TableReader.OUTPUT_KEYS, Key.WHEN, Key.STEPS, Key.COLUMNS));
-        Text when = target.text(Key.WHEN);
-        boolean otherwise = when != null && Names.same(when.value(), "otherwise");
-        List<Text> columns = target.names(Key.COLUMNS);
-        if (columns != null && columns.isEmpty()) {
-            throw target.place(Key.COLUMNS)
-                    .mistake("a target needs at least one column. Leave columns out to write them all.");
-        }
-        return new TargetSpec(
-                TableReader.output(target),
-                otherwise ? null : target.expression(Key.WHEN),
-                otherwise,
-                StepReader.read(target),
-                columns);
-    }
-
-    private static OutputSpec rejects(Node node) {
-        Section rejects = new Section(node, "rejects", List.of(Key.FILE, Key.FORMAT, Key.DELIMITER));
-        if (!rejects.has(Key.FILE)) {
-            throw rejects.place().mistake("rejects needs the key file.");
-        }
-        return TableReader.output(rejects);
-    }
-
     private static Expectations expectations(Section job) {
         if (!job.has(Key.EXPECT)) {
-            return new Expectations(0, null, null);
+            return new Expectations(0, false, null, null);
         }
         Section expect = new Section(job.get(Key.EXPECT), "expect", Key.EXPECTATIONS);
         return new Expectations(
-                expect.count(Key.MIN_ROWS), threshold(expect, Key.MAX_REJECTS), threshold(expect, Key.MAX_MISSES));
+                expect.count(Key.MIN_ROWS),
+                expect.has(Key.MIN_ROWS) && expect.count(Key.MIN_ROWS) == 0,
+                threshold(expect, Key.MAX_REJECTS),
+                threshold(expect, Key.MAX_MISSES));
     }
 
     private static Expectations.@Nullable Threshold threshold(Section expect, Key key) {

@@ -6,6 +6,7 @@ import java.util.Locale;
 /** The keys of a job. Those with help text are plain enough to be flags of {@code keyhit lookup} as well. */
 public enum Key {
     PARAMETERS,
+    CONNECTIONS,
     SOURCE,
     LOOKUPS,
     STEPS,
@@ -16,7 +17,16 @@ public enum Key {
     ON_BAD_ROW("ACTION", "For a source row with the wrong field count or a bad value: fail (default) or reject."),
     TIME_ZONE("ZONE", "The zone of times without an offset, such as Europe/Oslo."),
 
+    URL,
+    USER,
+    PASSWORD,
+    DRIVER,
+
     FILE,
+    CONNECTION,
+    TABLE,
+    QUERY,
+    WHERE,
     FILTER("CONDITION", "Use only the rows that meet this."),
     TYPES,
     FORMAT("NAME", "The file's format: csv."),
@@ -43,7 +53,7 @@ public enum Key {
     ORDER_BY("COLUMNS", "The order of matches, each column with optional DESC. Default: the file's order."),
     NULL_ORDER("WHERE", "Whether NULL sorts high (default) or low."),
     IGNORE_CASE("", "Match text whatever its letter case. Default: false."),
-    TRIM("", "Ignore blanks around text when matching. Default: true."),
+    TRIM("", "Ignore blanks around text when matching. Default: true for a file."),
     NULL_KEYS("RULE", "Whether NULL equals NULL: never (default) or match."),
     NULL_BOUNDS("RULE", "A range's NULL bound is open (default), or never matches."),
     STRATEGY,
@@ -59,6 +69,9 @@ public enum Key {
     VALUES,
     SORT,
     WHEN,
+    MODE,
+    KEYS,
+    ON_MISSING,
     TYPE,
     MIN_ROWS("N", "Publish nothing unless this many rows were read."),
     MAX_REJECTS("N[%]", "Publish nothing if more rows are rejected."),
@@ -87,23 +100,8 @@ public enum Key {
     public static final List<Key> EXPECTATIONS = List.of(MIN_ROWS, MAX_REJECTS, MAX_MISSES);
 
     /** Keys of the job language that this version cannot honour, and which must not pass for typing mistakes. */
-    public static final List<String> UNSUPPORTED = List.of(
-            "connections",
-            "connection",
-            "table",
-            "query",
-            "where",
-            "mode",
-            "keys",
-            "on_missing",
-            "file_list",
-            "widths",
-            "sheet",
-            "sorted",
-            "blocking_key",
-            "persist",
-            "refresh",
-            "dynamic");
+    public static final List<String> UNSUPPORTED =
+            List.of("file_list", "widths", "sheet", "sorted", "blocking_key", "persist", "refresh", "dynamic");
 
     private final String valueLabel;
     private final String help;

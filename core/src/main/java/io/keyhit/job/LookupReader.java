@@ -5,6 +5,7 @@ import io.keyhit.job.Policies.Action;
 import io.keyhit.job.Policies.OnMultiple;
 import io.keyhit.value.Collation;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 
 /** Reads one entry of {@code lookups}. */
@@ -27,10 +28,10 @@ final class LookupReader {
         keys.addAll(TableReader.KEYS);
         Section lookup = new Section(entry.value(), "lookup " + name, keys);
         Strategy strategy = lookup.choice(Key.STRATEGY, Strategy.AUTO);
-        if (strategy != Strategy.AUTO && strategy != Strategy.CACHED) {
+        if (EnumSet.of(Strategy.PARTITIONED, Strategy.MERGE, Strategy.BLOCKED, Strategy.PUSHDOWN)
+                .contains(strategy)) {
             throw lookup.place(Key.STRATEGY)
-                    .mistake("this version of Keyhit does not support the strategy " + strategy
-                            + ". Use auto or cached.");
+                    .mistake("this version of Keyhit does not support the strategy " + strategy + ".");
         }
         Policies policies = new Policies(
                 lookup.choice(Key.ON_MISS, Action.CONTINUE),
@@ -40,9 +41,10 @@ final class LookupReader {
         if (rejecting != null && !hasRejects) {
             throw JobReader.needsRejects(lookup, rejecting);
         }
+        TableSpec reference = tables.read(lookup);
         return new LookupSpec(
                 name,
-                tables.read(lookup),
+                reference,
                 terms(lookup),
                 lookup.names(Key.RETURN),
                 defaults(lookup),
@@ -53,14 +55,15 @@ final class LookupReader {
                 lookup.choice(Key.NULL_ORDER, NullOrder.HIGH) == NullOrder.LOW,
                 new Collation(
                         lookup.flag(Key.IGNORE_CASE, false),
-                        lookup.flag(Key.TRIM, true),
+                        lookup.flag(Key.TRIM, !reference.isInDatabase()),
                         lookup.choice(Key.NULL_KEYS, NullKeys.NEVER) == NullKeys.MATCH),
                 lookup.has(Key.NULL_BOUNDS)
                         ? Values.choice(lookup.get(Key.NULL_BOUNDS), Key.NULL_BOUNDS, new NullBounds[] {
                             NullBounds.OPEN, NullBounds.NEVER
                         })
                         : NullBounds.UNSAID,
-                !lookup.has(Key.ON_MULTIPLE) && !lookup.has(Key.ORDER_BY));
+                !lookup.has(Key.ON_MULTIPLE) && !lookup.has(Key.ORDER_BY),
+                lookup.has(Key.STRATEGY) ? new LookupSpec.Wish(strategy, lookup.place(Key.STRATEGY)) : null);
     }
 
     private static List<Code> terms(Section lookup) {

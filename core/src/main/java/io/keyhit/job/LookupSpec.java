@@ -1,5 +1,6 @@
 package io.keyhit.job;
 
+import io.keyhit.error.Place;
 import io.keyhit.value.Collation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param returned null for each reference column that {@code match} does not name
  * @param warnsOfMultiple whether the job leaves the choice among several matches unsaid
+ * @param strategy null if the lookup names none
  */
 public record LookupSpec(
         Text name,
@@ -23,7 +25,10 @@ public record LookupSpec(
         boolean nullsLow,
         Collation collation,
         NullBounds nullBounds,
-        boolean warnsOfMultiple) {
+        boolean warnsOfMultiple,
+        @Nullable Wish strategy) {
+    /** A strategy that the job names, and where. */
+    public record Wish(Strategy strategy, Place place) {}
     /** A returned column's value for rows without a match; null for NULL. */
     public record Default(Text column, @Nullable Text value) {}
 

@@ -19,6 +19,15 @@ final class Section {
 
     /** @param owner what the mapping describes, as in "lookup pay" */
     Section(Node node, String owner, List<Key> allowed) {
+        this(node, owner, allowed, false);
+    }
+
+    /** A mapping with a password, a part of which YAML may have taken for a key. */
+    static Section secret(Node node, String owner, List<Key> allowed) {
+        return new Section(node, owner, allowed, true);
+    }
+
+    private Section(Node node, String owner, List<Key> allowed, boolean secret) {
         this.place = node.place();
         this.owner = owner;
         Map<String, Key> byName = new LinkedHashMap<>();
@@ -28,6 +37,11 @@ final class Section {
         for (Node.Entry entry : Values.entries(node, owner)) {
             String name = entry.key().text();
             Key key = byName.get(name);
+            if (key == null && secret && !Values.splitHint(entry).isEmpty()) {
+                throw entry.key()
+                        .place()
+                        .mistake("YAML has split a value of " + owner + " at a comma. Put the value in double quotes.");
+            }
             if (key == null) {
                 throw entry.key()
                         .place()
@@ -59,6 +73,19 @@ final class Section {
 
     boolean has(Key key) {
         return values.containsKey(key);
+    }
+
+    /** Refuses the first of some keys that is given, with a reason that follows its name. */
+    void refuse(List<Key> keys, String reason) {
+        for (Key key : keys) {
+            if (has(key)) {
+                throw place(key).mistake(key + " " + reason);
+            }
+        }
+    }
+
+    String owner() {
+        return owner;
     }
 
     Node get(Key key) {

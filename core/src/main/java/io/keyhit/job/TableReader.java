@@ -9,31 +9,61 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the keys that describe a file to read or to write. */
+/** Reads the keys that describe a table to read, or a file to write. */
 final class TableReader {
-    static final List<Key> KEYS = Section.keys(Key.FILE_OPTIONS, Key.FILE, Key.TYPES, Key.FILTER, Key.STEPS);
+    static final List<Key> KEYS = Section.keys(
+            Key.FILE_OPTIONS,
+            Key.FILE,
+            Key.CONNECTION,
+            Key.TABLE,
+            Key.QUERY,
+            Key.WHERE,
+            Key.TYPES,
+            Key.FILTER,
+            Key.STEPS);
     static final List<Key> OUTPUT_KEYS = List.of(Key.FILE, Key.FORMAT, Key.DELIMITER, Key.HEADER, Key.ENCODING);
 
     private final List<Node.Entry> sharedTypes;
 
-    TableReader(List<Node.Entry> sharedTypes) {
+    private final Connections connections;
+
+    TableReader(List<Node.Entry> sharedTypes, Connections connections) {
         this.sharedTypes = sharedTypes;
+        this.connections = connections;
     }
 
     TableSpec read(Section table) {
+        Location location = table.has(Key.CONNECTION) ? relation(table) : file(table);
+        List<TableSpec.DeclaredType> types = new ArrayList<>();
+        addTypes(table.entries(Key.TYPES), false, types);
+        addTypes(Values.entries(new Node.Mapping(sharedTypes, table.place()), Key.TYPES), true, types);
+        return new TableSpec(location, types, table.expression(Key.FILTER), StepReader.read(table));
+    }
+
+    private static Location file(Section table) {
+        table.refuse(
+                List.of(Key.TABLE, Key.QUERY), "needs connection beside it, which names one of the job's connections.");
+        if (!table.has(Key.FILE)) {
+            throw table.place().mistake(table.owner() + " needs the key file, or connection with table or query.");
+        }
+        table.refuse(List.of(Key.WHERE), "is a condition in SQL, for a database. For a file, use filter.");
         List<Node> files = Values.items(table.get(Key.FILE));
         if (files.size() != 1) {
             throw table.place(Key.FILE).mistake("this version of Keyhit reads one file for each table, not a list.");
         }
-        List<TableSpec.DeclaredType> types = new ArrayList<>();
-        addTypes(table.entries(Key.TYPES), false, types);
-        addTypes(Values.entries(new Node.Mapping(sharedTypes, table.place()), Key.TYPES), true, types);
-        return new TableSpec(
-                Values.text(files.get(0), Key.FILE),
-                options(table),
-                types,
-                table.expression(Key.FILTER),
-                StepReader.read(table));
+        return new Location.File(Values.text(files.get(0), Key.FILE), options(table));
+    }
+
+    private Location relation(Section table) {
+        table.refuse(
+                Section.keys(Key.FILE_OPTIONS, Key.FILE),
+                "is for a file, but " + table.owner() + " has a connection. Keep one of them.");
+        if (table.has(Key.TABLE) == table.has(Key.QUERY)) {
+            throw table.place(Key.QUERY)
+                    .mistake(table.owner() + " has a connection, and so needs either table or query.");
+        }
+        return new Location.Relation(
+                connections.namedBy(table), table.name(Key.TABLE), table.text(Key.QUERY), table.text(Key.WHERE));
     }
 
     static OutputSpec output(Section output) {

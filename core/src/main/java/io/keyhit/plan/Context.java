@@ -23,16 +23,16 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** What all parts of one plan share. */
 final class Context {
     private final Environment environment;
-    private final JobFiles files;
+    private final Tables tables;
     private final MemoryBudget budget;
     private final Workers workers;
     private final Lookups lookups;
     private final List<RowStore> stores = new CopyOnWriteArrayList<>();
     private final Set<String> typedColumns = new HashSet<>();
 
-    Context(Job job, Environment environment, JobFiles files, MemoryBudget budget, Workers workers) {
+    Context(Job job, Environment environment, Tables tables, MemoryBudget budget, Workers workers) {
         this.environment = environment;
-        this.files = files;
+        this.tables = tables;
         this.budget = budget;
         this.workers = workers;
         this.lookups = new Lookups(job.lookups());
@@ -72,8 +72,12 @@ final class Context {
         return environment.conversions();
     }
 
-    JobFiles files() {
-        return files;
+    Tables tables() {
+        return tables;
+    }
+
+    MemoryBudget budget() {
+        return budget;
     }
 
     Workers workers() {

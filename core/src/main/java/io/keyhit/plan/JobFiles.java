@@ -4,6 +4,7 @@ import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
 import io.keyhit.job.CsvOptions;
+import io.keyhit.job.Location;
 import io.keyhit.job.OutputSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.storage.Publication;
@@ -20,7 +21,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a job names: opens those it reads, and sees that none is written over or written twice. */
-final class JobFiles implements AutoCloseable {
+final class JobFiles {
     private static final List<String> OTHER_FORMATS = List.of(".gz", ".zst", ".xlsx", ".parquet", ".jsonl");
     private static final String STANDARD_INPUT = "-";
 
@@ -29,7 +30,7 @@ final class JobFiles implements AutoCloseable {
     private final Path directory;
     private final Parameters parameters;
     private final Settings settings;
-    private final List<Table> tables = new ArrayList<>();
+
     private final List<Input> inputs = new ArrayList<>();
     private final List<Destination> outputs = new ArrayList<>();
     private final List<Path> pipes = new ArrayList<>();
@@ -44,9 +45,9 @@ final class JobFiles implements AutoCloseable {
         }
     }
 
-    Table open(TableSpec spec, boolean isSource) {
-        String name = parameters.expand(spec.file());
-        Place place = spec.file().place();
+    Table open(Location.File spec, boolean isSource) {
+        String name = parameters.expand(spec.path());
+        Place place = spec.path().place();
         CsvTable.Request request;
         if (name.equals(STANDARD_INPUT)) {
             if (readsStandardInput) {
@@ -58,9 +59,7 @@ final class JobFiles implements AutoCloseable {
         } else {
             request = request(name, place, spec.options(), isSource);
         }
-        Table table = CsvTable.open(request);
-        tables.add(table);
-        return table;
+        return CsvTable.open(request);
     }
 
     private CsvTable.Request request(String name, Place place, CsvOptions options, boolean isSource) {
@@ -94,10 +93,16 @@ final class JobFiles implements AutoCloseable {
 
     /** Notes a file that the job names as a table, whether or not this run opens it. */
     void protect(TableSpec spec) {
-        String name = parameters.expand(spec.file());
-        if (!name.equals(STANDARD_INPUT)) {
-            inputs.add(new Input(resolve(name, spec.file().place()), name));
+        if (spec.location() instanceof Location.File file) {
+            String name = parameters.expand(file.path());
+            if (!name.equals(STANDARD_INPUT)) {
+                protect(resolve(name, file.path().place()), name);
+            }
         }
+    }
+
+    void protect(Path path, String name) {
+        inputs.add(new Input(path, name));
     }
 
     private static String missing(String name, Path path) {
@@ -176,22 +181,11 @@ final class JobFiles implements AutoCloseable {
         return Publication.destination(one).equals(Publication.destination(other));
     }
 
-    private Path resolve(String name, Place place) {
+    Path resolve(String name, Place place) {
         try {
             return directory.resolve(name);
         } catch (InvalidPathException e) {
             throw place.mistake(Wording.quote(name) + " is not a valid path: " + e.getReason() + ".");
-        }
-    }
-
-    List<Table> tables() {
-        return tables;
-    }
-
-    @Override
-    public void close() {
-        for (Table table : tables) {
-            table.close();
         }
     }
 }

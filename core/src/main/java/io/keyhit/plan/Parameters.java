@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.keyhit.data.Names;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Type;
+import io.keyhit.data.Vector;
 import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
 import io.keyhit.expression.Bound;
 import io.keyhit.job.ParameterSpec;
 import io.keyhit.job.Text;
 import io.keyhit.job.TypeSpec;
+import io.keyhit.table.jdbc.SqlValues;
+import io.keyhit.table.jdbc.UserSql;
 import io.keyhit.value.Conversions;
 import io.keyhit.value.NumberParser;
 import java.util.ArrayList;
@@ -73,7 +76,22 @@ final class Parameters {
         return values;
     }
 
-    /** The text with each <code>${NAME}</code> replaced by a parameter, or else an environment variable. */
+    /** The values as SQL binds them. */
+    Map<String, UserSql.Parameter> forSql() {
+        Map<String, UserSql.Parameter> bound = new LinkedHashMap<>();
+        values.forEach((key, parameter) -> {
+            Vector value = requireNonNull(parameter.constant());
+            bound.put(
+                    key,
+                    new UserSql.Parameter(
+                            parameter.column().name(),
+                            SqlValues.of(value, 0, parameter.type()),
+                            value.text(Selection.all(1)).string(0)));
+        });
+        return bound;
+    }
+
+    /** The text with each <code>${NAME}</code> replaced by a parameter, or else an environment variable. It may be a secret. */
     String expand(Text text) {
         String written = text.value();
         StringBuilder expanded = new StringBuilder();
@@ -82,8 +100,8 @@ final class Parameters {
             int end = written.indexOf('}', start);
             if (end < 0) {
                 throw text.place()
-                        .mistake(Wording.quote(written)
-                                + " has a ${ that is never closed. In YAML's braces, put all of it in double quotes.");
+                        .mistake(
+                                "this has a ${ that is never closed. In YAML's braces, put all of it in double quotes.");
             }
             expanded.append(written, at, start).append(valueOf(written.substring(start + 2, end), text.place()));
             at = end + 1;

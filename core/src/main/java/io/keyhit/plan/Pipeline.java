@@ -90,6 +90,11 @@ final class Pipeline {
             int position = schema.require(
                     declared.column().value(), owner, declared.column().place());
             Column column = schema.column(position);
+            context.typedColumns().add(Names.key(column.name()));
+            if (column.type() != Type.UNTYPED) {
+                // The table has given it that type already.
+                continue;
+            }
             TypeSpec spec = declared.type();
             boolean instant = spec.type() == Type.TIMESTAMP
                     && spec.format() == null
@@ -102,8 +107,7 @@ final class Pipeline {
                 outputs.put(
                         position, new Derive.Output(position, new Converted(text, conversion, column.name(), false)));
             }
-            columns.set(position, new Column(column.name(), type));
-            context.typedColumns().add(Names.key(column.name()));
+            columns.set(position, new Column(column.name(), type).from(column.lineage()));
         }
         schema = schema.replacedBy(columns);
         compute(List.copyOf(outputs.values()), "source", "");

@@ -10,35 +10,24 @@ import io.keyhit.flow.Workers;
 import io.keyhit.job.Job;
 import io.keyhit.job.LookupSpec;
 import io.keyhit.job.TableSpec;
-import io.keyhit.job.TargetSpec;
 import io.keyhit.job.Text;
-import io.keyhit.step.Rejects;
 import io.keyhit.step.Tally;
 import io.keyhit.table.Table;
-import io.keyhit.table.file.RejectsFile;
 import io.keyhit.value.Conversions;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** A job bound to its tables, which it holds open. Nothing has been loaded or written. */
 public final class Plan implements AutoCloseable {
-    /** Makes the operator that writes rows with these column names to a destination. */
-    public interface Writers {
-        Operator open(Destination destination, List<String> columns, boolean isRejects);
-    }
 
-    private final JobFiles files;
+    private final Tables tables;
     private final Context context;
     private final Tally tally = new Tally();
     private final Table source;
     private final Pipeline main;
     private final Targets targets;
-    private final @Nullable Rejects rejects;
-    private final @Nullable Destination rejectsFile;
 
     /** Binds a job, finding every mistake in it that the tables' first rows can show. */
     public static Plan of(Job job, Settings settings, MemoryBudget budget, Workers workers) {
@@ -47,38 +36,24 @@ public final class Plan implements AutoCloseable {
         Parameters parameters = new Parameters(job.parameters(), settings, conversions);
         Environment environment = new Environment(
                 parameters.values(), Constants.now(settings.now(), conversions), conversions, new Functions());
-        JobFiles files = new JobFiles(job.directory(), parameters, settings);
+        Tables tables = new Tables(job, parameters, conversions, settings);
         try {
-            return new Plan(job, files, new Context(job, environment, files, budget, workers), settings);
+            return new Plan(job, tables, new Context(job, environment, tables, budget, workers), settings);
         } catch (RuntimeException e) {
-            files.close();
+            tables.close();
             throw e;
         }
     }
 
-    private Plan(Job job, JobFiles files, Context context, Settings settings) {
-        this.files = files;
+    private Plan(Job job, Tables tables, Context context, Settings settings) {
+        this.tables = tables;
         this.context = context;
-        files.protect(job.source());
-        for (LookupSpec lookup : job.lookups()) {
-            files.protect(lookup.reference());
-        }
-        List<Destination> destinations = new ArrayList<>();
-        for (TargetSpec target : job.targets()) {
-            destinations.add(files.destination(target.output()));
-        }
-        this.rejectsFile = job.rejects() == null ? null : files.destination(job.rejects());
-        this.rejects = rejectsFile == null ? null : new Rejects(tally);
-        for (Settings.NamedFile output : settings.otherOutputs()) {
-            files.requireFree(
-                    output.name().value(), output.path(), output.name().place());
-        }
-
-        this.source = files.open(job.source(), true);
-        this.main =
-                Pipeline.reading(source, job.source(), new RowRules(tally, rejects, job.rejectsBadRows(), ""), context);
+        this.targets = new Targets(job, tables, settings, tally);
+        this.source = tables.open(job.source(), true);
+        this.main = Pipeline.reading(
+                source, job.source(), new RowRules(tally, targets.rejects(), job.rejectsBadRows(), ""), context);
         main.addAll(job.steps());
-        this.targets = new Targets(job.targets(), destinations, main);
+        targets.bind(source, main);
         requireTypesUsed(job.source());
         for (Reference reference : references()) {
             requireDefaultsUsed(reference);
@@ -90,7 +65,7 @@ public final class Plan implements AutoCloseable {
             Text column = declared.column();
             if (!context.typedColumns().contains(Names.key(column.value()))) {
                 Set<String> names = new LinkedHashSet<>();
-                files.tables().forEach(opened -> names.addAll(opened.schema().names()));
+                tables.opened().forEach(opened -> names.addAll(opened.schema().names()));
                 throw column.place()
                         .mistake("no file has a column " + column + ". " + Wording.suggest(column.value(), names));
             }
@@ -111,13 +86,12 @@ public final class Plan implements AutoCloseable {
 
     /** Makes the operators from the source to the targets, and returns the first. */
     public Operator connect(Writers writers) {
-        Operator steps = main.connect(targets.connect(writers));
-        if (rejects == null || rejectsFile == null) {
-            return steps;
-        }
-        List<String> columns = source.schema().names();
-        columns.addAll(RejectsFile.COLUMNS);
-        return rejects.around(steps, writers.open(rejectsFile, columns, true));
+        return targets.connect(main, writers);
+    }
+
+    /** Closes the sessions that have read, whose locks a commit might wait for. */
+    public void endReading() {
+        tables.close();
     }
 
     public Table source() {
@@ -134,7 +108,7 @@ public final class Plan implements AutoCloseable {
     }
 
     public List<Table> tables() {
-        return files.tables();
+        return tables.opened();
     }
 
     public Tally tally() {
@@ -143,6 +117,6 @@ public final class Plan implements AutoCloseable {
 
     @Override
     public void close() {
-        files.close();
+        tables.close();
     }
 }

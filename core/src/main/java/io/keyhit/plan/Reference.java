@@ -46,7 +46,7 @@ public final class Reference {
     Reference(LookupSpec spec, Context context) {
         this.spec = spec;
         this.context = context;
-        this.table = context.files().open(spec.reference(), false);
+        this.table = context.tables().open(spec.reference(), false);
         this.pipeline = Pipeline.reading(table, spec.reference(), RowRules.ofReference(), context);
         for (Code code : spec.match()) {
             terms.addAll(Term.ofMatch(code, schema()));

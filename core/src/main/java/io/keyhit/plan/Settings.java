@@ -1,11 +1,13 @@
 package io.keyhit.plan;
 
+import io.keyhit.job.Strategy;
 import io.keyhit.job.Text;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -13,16 +15,19 @@ import org.jspecify.annotations.Nullable;
  * What a run takes besides its job. Only {@code parameters} and {@code now} can change its rows.
  *
  * @param memory the budget in bytes
+ * @param strategy for each lookup that it can serve and that names none
  * @param chunkBytes the size of a chunk of a file, or 0 to choose it
  * @param now the value of SYSDATE, or null for the run's start
  * @param parameters values that beat all others, by {@link Names#key}; each must be declared
  * @param parameterFile values that beat the defaults, by {@link Names#key}
+ * @param statements hears each distinct SQL statement, on any thread
  * @param otherInputs files that the job must not write, such as its own
  * @param otherOutputs files that must not be any of the job's
  */
 public record Settings(
         int threads,
         long memory,
+        Strategy strategy,
         int chunkBytes,
         @Nullable Text now,
         Map<String, Text> parameters,
@@ -30,6 +35,7 @@ public record Settings(
         UnaryOperator<@Nullable String> environment,
         InputStream standardInput,
         OutputStream standardOutput,
+        @Nullable Consumer<String> statements,
         List<NamedFile> otherInputs,
         List<NamedFile> otherOutputs) {
     /** A file that the caller reads or writes itself. */

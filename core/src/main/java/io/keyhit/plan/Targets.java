@@ -4,30 +4,65 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.data.Names;
 import io.keyhit.flow.Operator;
+import io.keyhit.job.Job;
 import io.keyhit.job.TargetSpec;
 import io.keyhit.job.Text;
 import io.keyhit.step.Derive;
+import io.keyhit.step.Rejects;
 import io.keyhit.step.Router;
 import io.keyhit.step.Tally;
 import io.keyhit.step.Tallying;
+import io.keyhit.table.Table;
+import io.keyhit.table.file.RejectsFile;
 import io.keyhit.value.Column;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A job's targets: which rows each takes, its own steps, and its columns. */
 final class Targets {
     private record Target(int condition, Pipeline pipeline, Destination destination) {}
 
+    private final List<TargetSpec> specs;
+    private final List<Destination> destinations = new ArrayList<>();
     private final List<Target> targets = new ArrayList<>();
-    private final int width;
     private final Tally tally;
+    private final @Nullable Destination rejectsFile;
+    private final @Nullable Rejects rejects;
+    private List<String> sourceColumns = List.of();
+    private int width;
+
+    /** Checks where the rows go, before any table is opened. */
+    Targets(Job job, Tables tables, Settings settings, Tally tally) {
+        this.specs = job.targets();
+        this.tally = tally;
+        JobFiles files = tables.files();
+        for (TargetSpec target : specs) {
+            destinations.add(files.destination(target.output()));
+        }
+        this.rejectsFile = job.rejects() == null ? null : files.destination(job.rejects());
+        this.rejects = rejectsFile == null ? null : new Rejects(tally);
+        for (Settings.NamedFile output : settings.otherOutputs()) {
+            files.requireFree(
+                    output.name().value(), output.path(), output.name().place());
+        }
+    }
+
+    /** Null if the job has no rejects file. */
+    @Nullable
+    Rejects rejects() {
+        return rejects;
+    }
 
     /** Ends the {@code main} pipeline with a column for each target's {@code when}. */
-    Targets(List<TargetSpec> specs, List<Destination> destinations, Pipeline main) {
-        this.width = main.schema().size();
-        this.tally = main.rules().tally();
+    void bind(Table source, Pipeline main) {
+        width = main.schema().size();
+        sourceColumns = source.schema().names();
+        if (rejects != null) {
+            source.schema().columns().forEach(Column::demand);
+        }
         List<Derive.Output> conditions = new ArrayList<>();
         for (TargetSpec spec : specs) {
             int condition = spec.otherwise() ? Router.OTHERWISE : Router.ALWAYS;
@@ -40,6 +75,7 @@ final class Targets {
             if (spec.columns() != null) {
                 project(pipeline, spec.columns());
             }
+            pipeline.schema().columns().forEach(Column::demand);
             Destination destination = destinations.get(targets.size());
             requireEncodable(pipeline, destination);
             targets.add(new Target(condition, pipeline, destination));
@@ -72,8 +108,18 @@ final class Targets {
         pipeline.project(positions, columns, pipeline.owner());
     }
 
-    /** Makes the operators from the end of the main pipeline to the writers, and returns the first. */
-    Operator connect(Plan.Writers writers) {
+    /** Makes the operators from the start of the main pipeline to the writers, and returns the first. */
+    Operator connect(Pipeline main, Writers writers) {
+        Operator steps = main.connect(router(writers));
+        if (rejects == null || rejectsFile == null) {
+            return steps;
+        }
+        List<String> columns = new ArrayList<>(sourceColumns);
+        columns.addAll(RejectsFile.COLUMNS);
+        return rejects.around(steps, writers.open(rejectsFile, columns, true));
+    }
+
+    private Operator router(Writers writers) {
         List<Router.Route> routes = new ArrayList<>();
         for (Target target : targets) {
             Operator writer = writers.open(

@@ -9,17 +9,12 @@ import io.keyhit.job.Expectations;
 import io.keyhit.job.Job;
 import io.keyhit.job.Strategy;
 import io.keyhit.lookup.LookupCounters;
-import io.keyhit.plan.Destination;
 import io.keyhit.plan.Plan;
 import io.keyhit.plan.Reference;
 import io.keyhit.plan.Settings;
 import io.keyhit.step.Tally;
-import io.keyhit.storage.Output;
-import io.keyhit.storage.Publication;
 import io.keyhit.storage.StreamOutput;
 import io.keyhit.table.Table;
-import io.keyhit.table.file.CsvTarget;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +39,7 @@ public final class Run {
     private final Job job;
     private final Settings settings;
     private final Listener listener;
-    private final Publication publication = new Publication();
-    private final List<Output> outputs = new ArrayList<>();
-    private final List<Output> rejects = new ArrayList<>();
+    private final Outputs outputs;
     private final long start = System.nanoTime();
     private volatile @Nullable Plan plan;
     private volatile boolean loading = true;
@@ -55,29 +48,31 @@ public final class Run {
         this.job = job;
         this.settings = settings;
         this.listener = listener;
+        this.outputs = new Outputs(settings);
     }
 
     /** Runs the job. If this throws, no file has changed, unless the exception says so. */
     public void execute() {
-        try (publication;
+        try (outputs;
                 Workers workers = new Workers(settings.threads());
                 Plan bound = Plan.of(job, settings, new MemoryBudget(settings.memory()), workers)) {
             plan = bound;
             describe(bound);
-            Operator first = bound.connect(this::open);
+            Operator first = bound.connect(outputs);
             load(bound.references(), workers);
             loading = false;
             workers.scan(bound.source().scan(), first);
             bound.tally().requireBalance();
             warnOfSeveralMatches(bound);
             String unmet = unmetExpectation(stats());
-            publication.publish(unmet == null ? outputs : rejects);
+            bound.endReading();
             if (unmet != null) {
-                throw KeyhitException.data(
-                        unmet + (rejects.isEmpty() ? " No file was written." : " Only the rejects file was written."));
+                throw KeyhitException.data(unmet
+                        + (outputs.publishRejects() ? " Only the rejects file was written." : " No file was written."));
             }
+            outputs.publish();
         } catch (StreamOutput.ClosedPipe e) {
-            if (outputs.stream().anyMatch(output -> !(output instanceof StreamOutput))) {
+            if (outputs.holdsBack()) {
                 listener.warning(
                         "the reader of the output stopped early, so the run did too, and wrote none of its files.");
             }
@@ -98,19 +93,6 @@ public final class Run {
         for (String name : bound.unusedLookups()) {
             listener.warning("lookup " + name + " is not used: no step names it and no expression calls it.");
         }
-    }
-
-    private Operator open(Destination destination, List<String> columns, boolean isRejects) {
-        Path path = destination.path();
-        Output output = path == null
-                ? new StreamOutput(destination.name(), settings.standardOutput())
-                : publication.create(destination.name(), path);
-        outputs.add(output);
-        if (isRejects) {
-            rejects.add(output);
-        }
-        return new CsvTarget(
-                output, destination.header() ? columns : null, destination.delimiter(), destination.encoding());
     }
 
     /** Loads all references at the same time, except that each waits for those that it calls. */
@@ -172,7 +154,7 @@ public final class Run {
 
     /** Discards the unfinished files, for a process that is about to end. The run can no longer publish. */
     public void abandon() {
-        publication.close();
+        outputs.close();
     }
 
     public Progress progress() {

@@ -8,12 +8,25 @@ import java.util.List;
  *
  * @param samples for an untyped column, the first values of the file columns that its own come from
  */
-public record Column(String name, Type type, List<Sample> samples) {
+public record Column(String name, Type type, List<Sample> samples, Lineage lineage) {
     public Column(String name, Type type) {
         this(name, type, List.of());
     }
 
+    public Column(String name, Type type, List<Sample> samples) {
+        this(name, type, samples, Lineage.NONE);
+    }
+
     public Column named(String other) {
-        return new Column(other, type, samples);
+        return new Column(other, type, samples, lineage);
+    }
+
+    public Column from(Lineage other) {
+        return new Column(name, type, samples, other);
+    }
+
+    /** Says, while the job is planned, that the values are used. A column that nobody demands may be all NULL. */
+    public void demand() {
+        lineage.demand().run();
     }
 }

@@ -1,0 +1,50 @@
+package io.keyhit.job;
+
+import io.keyhit.data.Names;
+import io.keyhit.error.Wording;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A job's {@code connections}. */
+final class Connections {
+    private static final List<Key> KEYS = List.of(Key.URL, Key.USER, Key.PASSWORD, Key.DRIVER);
+
+    private final List<ConnectionSpec> declared = new ArrayList<>();
+
+    Connections(Section job) {
+        for (Node.Entry entry : job.entries(Key.CONNECTIONS)) {
+            Text name = Values.name(entry.key(), "a connection");
+            Section connection = Section.secret(entry.value(), "connection " + name, KEYS);
+            declared.add(new ConnectionSpec(
+                    name,
+                    Values.name(connection.get(Key.URL), Key.URL),
+                    connection.text(Key.USER),
+                    connection.has(Key.PASSWORD)
+                            ? Values.optionalText(connection.get(Key.PASSWORD), Key.PASSWORD)
+                            : null,
+                    connection.text(Key.DRIVER)));
+        }
+    }
+
+    List<ConnectionSpec> all() {
+        return declared;
+    }
+
+    /** The name in a section's {@code connection}, which must be a declared one. */
+    Text namedBy(Section section) {
+        Text name = Values.name(section.get(Key.CONNECTION), Key.CONNECTION);
+        List<String> names = new ArrayList<>();
+        for (ConnectionSpec connection : declared) {
+            if (Names.same(connection.name().value(), name.value())) {
+                return name;
+            }
+            names.add(connection.name().value());
+        }
+        throw name.place()
+                .mistake(
+                        name.value().contains(":")
+                                ? "connection takes a name. Declare the URL under connections, as in connections: {db: {url: ...}}."
+                                : "there is no connection " + name + " under connections. "
+                                        + Wording.suggest(name.value(), names));
+    }
+}

@@ -1,0 +1,10 @@
+package io.keyhit.plan;
+
+import io.keyhit.flow.Operator;
+import java.util.List;
+
+/** Makes the operators that write a job's rows. */
+public interface Writers {
+    /** The operator that writes rows with these column names to a destination. */
+    Operator open(Destination destination, List<String> columns, boolean isRejects);
+}

@@ -1,0 +1,60 @@
+package io.keyhit.run;
+
+import io.keyhit.flow.Operator;
+import io.keyhit.plan.Destination;
+import io.keyhit.plan.Settings;
+import io.keyhit.plan.Writers;
+import io.keyhit.storage.Output;
+import io.keyhit.storage.Publication;
+import io.keyhit.storage.StreamOutput;
+import io.keyhit.table.file.CsvTarget;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** All that one run writes. Nothing but a stream changes before it is published, and closing discards the rest. */
+final class Outputs implements Writers, AutoCloseable {
+    private final Settings settings;
+    private final Publication publication = new Publication();
+    private final List<Output> outputs = new ArrayList<>();
+    private final List<Output> rejects = new ArrayList<>();
+
+    Outputs(Settings settings) {
+        this.settings = settings;
+    }
+
+    @Override
+    public Operator open(Destination destination, List<String> columns, boolean isRejects) {
+        Path path = destination.path();
+        Output output = path == null
+                ? new StreamOutput(destination.name(), settings.standardOutput())
+                : publication.create(destination.name(), path);
+        outputs.add(output);
+        if (isRejects) {
+            rejects.add(output);
+        }
+        return new CsvTarget(
+                output, destination.header() ? columns : null, destination.delimiter(), destination.encoding());
+    }
+
+    void publish() {
+        publication.publish(outputs);
+    }
+
+    /** Publishes the rejects file alone, and says whether there is one. */
+    boolean publishRejects() {
+        publication.publish(rejects);
+        return !rejects.isEmpty();
+    }
+
+    /** Whether anything waits to be published. */
+    boolean holdsBack() {
+        return outputs.stream().anyMatch(output -> !(output instanceof StreamOutput));
+    }
+
+    /** May be called from any thread, and more than once. */
+    @Override
+    public void close() {
+        publication.close();
+    }
+}

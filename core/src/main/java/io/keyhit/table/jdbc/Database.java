@@ -1,0 +1,147 @@
+package io.keyhit.table.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.keyhit.error.KeyhitException;
+import io.keyhit.error.KeyhitException.Owner;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One of a job's connections: opens sessions to it, spells its names, and explains its failures. */
+public final class Database implements AutoCloseable {
+    private static final int LONGEST_SHOWN = 1000;
+    /** A list that repeats an item three times or more. */
+    private static final Pattern REPEATS = Pattern.compile(
+            "((?:, | OR )(?:\\?|\\([^()]{1,500}+\\)|CAST\\(\\?[^,]{1,100}+|CONVERT\\(\\?[^,]{1,100}?(?=[,)] |\\)$)))\\1{2,}+");
+
+    private final Endpoint endpoint;
+    private final Product product;
+    private final SqlDialect dialect;
+    private final Driver driver;
+    private final @Nullable Consumer<String> listener;
+    private final Set<String> told = ConcurrentHashMap.newKeySet();
+    private final Readers readers;
+    private volatile @Nullable Identifiers identifiers;
+
+    /**
+     * Connects to nothing yet.
+     *
+     * @param threads how many queries may be under way at once
+     * @param listener hears each distinct statement, on any thread
+     */
+    public Database(Endpoint endpoint, int threads, @Nullable Consumer<String> listener) {
+        this.endpoint = endpoint;
+        this.product = Product.of(endpoint.url());
+        this.dialect = product.newDialect();
+        this.driver = Drivers.find(endpoint, product);
+        this.listener = listener;
+        this.readers = new Readers(this, threads);
+    }
+
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    public Product product() {
+        return product;
+    }
+
+    public SqlDialect dialect() {
+        return dialect;
+    }
+
+    /** The sessions that read. */
+    public Readers readers() {
+        return readers;
+    }
+
+    /** Opens a session that commits each statement, and which the caller closes. Only one that {@code writes} may create the database. */
+    public Session connect(boolean writes) {
+        Properties properties = new Properties();
+        if (endpoint.user() != null) {
+            properties.setProperty("user", endpoint.user());
+        }
+        if (endpoint.password() != null) {
+            properties.setProperty("password", endpoint.password());
+        }
+        String url = dialect.prepare(endpoint, writes, properties);
+        Connection connection = null;
+        try {
+            connection = driver.connect(url, properties);
+            if (connection == null) {
+                throw new SQLException("its driver does not understand the url");
+            }
+            dialect.start(connection, endpoint.zone());
+            if (identifiers == null) {
+                identifiers = Identifiers.of(connection.getMetaData());
+            }
+            return new Session(this, connection);
+        } catch (SQLException | RuntimeException e) {
+            if (connection != null) {
+                new Session(this, connection).close();
+            }
+            throw KeyhitException.machine(
+                    "cannot open " + endpoint + ": " + reason(e).replace(url, "the URL"));
+        }
+    }
+
+    /** How it spells names. A session must have been opened. */
+    public Identifiers identifiers() {
+        return requireNonNull(identifiers);
+    }
+
+    public String quote(String name) {
+        return identifiers().quote(name);
+    }
+
+    /** Shows a statement to whoever wants to see them, unless it has been shown. */
+    public void tell(String statement) {
+        if (listener != null && told.add(shortened(statement))) {
+            listener.accept(endpoint + ": " + shortened(statement));
+        }
+    }
+
+    private static String shortened(String statement) {
+        return REPEATS.matcher(statement).replaceAll("$1, ...");
+    }
+
+    /** Whose fault a failure is. */
+    public Owner blame(SQLException failure) {
+        return dialect.blame(failure);
+    }
+
+    /** The driver's own words, on one line and without secrets. */
+    public String reason(Exception failure) {
+        String message = failure.getMessage() == null ? failure.getClass().getSimpleName() : failure.getMessage();
+        // H2 repeats the statement.
+        return endpoint.redact(message)
+                .replaceFirst("(?s); SQL statement:.*", "")
+                .strip()
+                .replaceAll("\\s*\\R\\s*", " ");
+    }
+
+    /** A failed statement, with the connection's name. */
+    public KeyhitException failure(String statement, SQLException cause) {
+        return new KeyhitException(blame(cause), describe(statement, cause), null);
+    }
+
+    /** The words of {@link #failure}. */
+    public String describe(String statement, SQLException cause) {
+        String shown = shortened(statement);
+        return endpoint + ": " + reason(cause) + "\n    in: "
+                + (shown.length() > LONGEST_SHOWN ? shown.substring(0, LONGEST_SHOWN) + "..." : shown);
+    }
+
+    /** Ends all reading. */
+    @Override
+    public void close() {
+        readers.close();
+    }
+}

@@ -1,0 +1,79 @@
+package io.keyhit.table.jdbc;
+
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Finds a connection's driver. {@code DriverManager} would load every bundled one. */
+final class Drivers {
+    /** A driver with native code can be loaded only once in a process. */
+    private static final Map<Path, ClassLoader> LOADERS = new ConcurrentHashMap<>();
+
+    private Drivers() {}
+
+    static Driver find(Endpoint endpoint, Product product) {
+        if (!endpoint.url().startsWith("jdbc:")) {
+            throw endpoint.place()
+                    .mistake(
+                            "the url of " + endpoint
+                                    + " is not a JDBC URL. Write it like jdbc:postgresql://host/database or jdbc:sqlite:file.db.");
+        }
+        if (endpoint.driver() != null) {
+            return fromJar(endpoint, endpoint.driver());
+        }
+        if (product.bundledDriver().isEmpty()) {
+            throw endpoint.place()
+                    .mistake(
+                            "no driver for the url of " + endpoint
+                                    + " is bundled. Give the path of its jar in driver. Bundled are postgresql, mariadb, mysql, sqlite, h2 and sqlserver.");
+        }
+        try {
+            return Class.forName(product.bundledDriver())
+                    .asSubclass(Driver.class)
+                    .getConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw endpoint.place()
+                    .mistake("the driver " + product.bundledDriver()
+                            + " is not on the class path. Give the path of its jar in driver.");
+        }
+    }
+
+    private static Driver fromJar(Endpoint endpoint, Path jar) {
+        if (!Files.isRegularFile(jar)) {
+            throw endpoint.place()
+                    .mistake("there is no file " + jar.normalize() + ", which " + endpoint + " names as its driver.");
+        }
+        try {
+            for (Driver driver :
+                    ServiceLoader.load(Driver.class, LOADERS.computeIfAbsent(jar.normalize(), Drivers::loader))) {
+                if (driver.acceptsURL(endpoint.url())) {
+                    return driver;
+                }
+            }
+        } catch (ServiceConfigurationError | LinkageError | SQLException e) {
+            throw endpoint.place()
+                    .mistake("the driver " + jar.normalize() + " cannot be loaded: "
+                            + endpoint.redact(String.valueOf(e.getMessage())));
+        }
+        throw endpoint.place().mistake(jar.normalize() + " holds no JDBC driver for the url of " + endpoint + ".");
+    }
+
+    /** It does not see the bundled drivers, so that another version of one of those can be named. */
+    private static ClassLoader loader(Path jar) {
+        try {
+            return new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+        } catch (MalformedURLException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package io.keyhit.table.jdbc;
+
+import io.keyhit.error.Place;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to reach a database: a connection's settings, with their variables replaced.
+ *
+ * @param directory what a relative path in the URL is relative to
+ * @param zone the time zone of the database session
+ */
+public record Endpoint(
+        String name,
+        Place place,
+        String url,
+        @Nullable String user,
+        @Nullable String password,
+        @Nullable Path driver,
+        Path directory,
+        ZoneId zone) {
+    private static final Pattern SECRETS = Pattern.compile(
+            "(?i)(?:password|passwd|pwd|secret|token)\\w*\\s*=\\s*(?:\\{((?:[^}]|}})*+)}|([^;&]++))|//[^/:@]*+:(.+)@|:\\w++/([^/].*)@");
+
+    /** Text from a driver, without the URL and without any password. */
+    String redact(String text) {
+        String redacted = text.replace(url, "the URL");
+        java.util.regex.Matcher secrets = SECRETS.matcher(url);
+        while (secrets.find()) {
+            for (int group = 1; group <= secrets.groupCount(); group++) {
+                redacted = hide(secrets.group(group), redacted);
+            }
+        }
+        return hide(password, redacted);
+    }
+
+    private static String hide(@Nullable String secret, String text) {
+        return secret == null || secret.isEmpty()
+                ? text
+                : Pattern.compile(secret, Pattern.LITERAL | Pattern.CASE_INSENSITIVE)
+                        .matcher(text)
+                        .replaceAll("***");
+    }
+
+    @Override
+    public String toString() {
+        return "connection " + name;
+    }
+}

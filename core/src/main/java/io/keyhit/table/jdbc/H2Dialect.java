@@ -1,0 +1,83 @@
+package io.keyhit.table.jdbc;
+
+import io.keyhit.error.KeyhitException.Owner;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** H2. */
+final class H2Dialect extends SqlDialect {
+    private static final Pattern FILE = Pattern.compile("(?s)jdbc:h2:(?:file:)?(?!\\w{2,}:|~)([^;]+)(.*)");
+    private static final int SNAPSHOT_ISOLATION = 6;
+
+    @Override
+    String prepare(Endpoint endpoint, boolean writes, Properties properties) {
+        java.util.regex.Matcher file = FILE.matcher(endpoint.url());
+        if (!file.matches()) {
+            return endpoint.url();
+        }
+        // H2 would log each failed statement to a file beside the database.
+        prefer(endpoint, properties, "TRACE_LEVEL_FILE", "0");
+        if (!writes) {
+            prefer(endpoint, properties, "IFEXISTS", "TRUE");
+        }
+        return "jdbc:h2:" + endpoint.directory().resolve(file.group(1)).normalize() + file.group(2);
+    }
+
+    @Override
+    public @Nullable Path file(Endpoint endpoint) {
+        java.util.regex.Matcher file = FILE.matcher(endpoint.url());
+        return file.matches() ? endpoint.directory().resolve(file.group(1) + ".mv.db") : null;
+    }
+
+    @Override
+    void start(Connection connection, ZoneId zone) throws SQLException {
+        execute(connection, "SET TIME ZONE '" + zone.getId() + "'");
+    }
+
+    @Override
+    void holdState(Connection connection) throws SQLException {
+        connection.setTransactionIsolation(SNAPSHOT_ISOLATION);
+        execute(connection, "SET LAZY_QUERY_EXECUTION TRUE");
+        super.holdState(connection);
+    }
+
+    @Override
+    Set<SqlLexer.Feature> syntax() {
+        return Set.of(SqlLexer.Feature.DOLLAR_STRINGS, SqlLexer.Feature.NESTED_COMMENTS);
+    }
+
+    @Override
+    SqlColumn column(Statement statement, ResultSetMetaData result, int index) throws SQLException {
+        SqlColumn column = super.column(statement, result, index);
+        // A decimal floating-point number has a precision but no fixed scale.
+        return column.typeName().equals("decfloat")
+                ? new SqlColumn(column.name(), column.kind(), column.typeName(), column.jdbcType(), 0, 0, "")
+                : column;
+    }
+
+    @Override
+    SqlType kind(int jdbcType, String typeName) {
+        return typeName.equals("uuid") ? SqlType.UUID : super.kind(jdbcType, typeName);
+    }
+
+    @Override
+    String anyRow(List<String> operands, List<String> markers, int count) {
+        return row(operands) + " IN (" + repeat(row(markers), ", ", count) + ")";
+    }
+
+    @Override
+    Owner blame(SQLException failure) {
+        // H2 has states of its own for most mistakes in a statement, and sorts them by the exception's class.
+        Owner owner = super.blame(failure);
+        return owner == Owner.MACHINE && failure instanceof java.sql.SQLSyntaxErrorException ? Owner.JOB : owner;
+    }
+}

@@ -1,0 +1,180 @@
+package io.keyhit.table.jdbc;
+
+import io.keyhit.data.TextBuilder;
+import io.keyhit.error.KeyhitException.Owner;
+import java.nio.charset.Charset;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Properties;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL. Values come and go as the server's own text, which spares the driver all conversions. */
+final class PostgresDialect extends SqlDialect {
+    private static final int MOST_KEYS = 4096;
+
+    /** Null if the database holds any character. */
+    private volatile @Nullable Charset encoding;
+
+    @Override
+    String prepare(Endpoint endpoint, boolean writes, Properties properties) {
+        properties.setProperty("binaryTransfer", "false");
+        prefer(endpoint, properties, "ApplicationName", "keyhit");
+        prefer(endpoint, properties, "tcpKeepAlive", "true");
+        return endpoint.url();
+    }
+
+    @Override
+    void start(Connection connection, ZoneId zone) throws SQLException {
+        // The driver has sent the machine's zone. In a zone's name, PostgreSQL counts hours westwards.
+        String name = zone.normalized() instanceof ZoneOffset offset
+                ? "INTERVAL '" + offset.getTotalSeconds() + " seconds'"
+                : "'" + zone.getId() + "'";
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SHOW server_encoding; SET TIME ZONE " + name);
+            try (ResultSet result = statement.getResultSet()) {
+                String charset = result.next() ? result.getString(1).replace("WIN", "windows-") : "UTF8";
+                encoding = !charset.equals("UTF8") && Charset.isSupported(charset) ? Charset.forName(charset) : null;
+            }
+        }
+    }
+
+    @Override
+    void holdState(Connection connection) throws SQLException {
+        connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+        super.holdState(connection);
+    }
+
+    @Override
+    @Nullable
+    String shareState(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery("SELECT pg_export_snapshot()")) {
+            return result.next() ? "SET TRANSACTION SNAPSHOT '" + result.getString(1) + "'" : null;
+        } catch (SQLException e) {
+            // Not every server that speaks this protocol can, and one connection serves too.
+            connection.rollback();
+            return null;
+        }
+    }
+
+    @Override
+    Set<SqlLexer.Feature> syntax() {
+        return Set.of(
+                SqlLexer.Feature.DOLLAR_STRINGS, SqlLexer.Feature.NESTED_COMMENTS, SqlLexer.Feature.QUESTION_OPERATORS);
+    }
+
+    @Override
+    SqlType kind(int jdbcType, String typeName) {
+        return switch (typeName) {
+            case "timestamptz" -> SqlType.INSTANT;
+            case "uuid" -> SqlType.UUID;
+            case "citext" -> SqlType.TEXT;
+            case "bit", "money", "char" -> SqlType.OTHER;
+            default -> super.kind(jdbcType, typeName);
+        };
+    }
+
+    @Override
+    ValueReader reader(SqlColumn column) {
+        return switch (column.kind()) {
+            case DOUBLE, FLOAT, BOOLEAN, BINARY, OTHER, UUID -> super.reader(column);
+            default -> PostgresDialect::readAsSent;
+        };
+    }
+
+    private static boolean readAsSent(ResultSet result, int column, TextBuilder out) throws SQLException {
+        byte[] text = result.getBytes(column);
+        if (text != null) {
+            System.arraycopy(text, 0, out.reserve(text.length), out.position(), text.length);
+            out.moveTo(out.position() + text.length);
+        }
+        return text != null;
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
+        if (value instanceof String) {
+            // It then takes the type that its place needs, as text in quotes does.
+            statement.setObject(index, value, Types.OTHER);
+        } else {
+            super.bind(statement, index, value);
+        }
+    }
+
+    @Override
+    String operand(SqlColumn column, String quoted) {
+        boolean plain =
+                column.kind() != SqlType.TEXT || Set.of("text", "varchar").contains(column.typeName());
+        return plain ? quoted : quoted + "::text";
+    }
+
+    @Override
+    String withoutBlanks(String operand) {
+        return "TRANSLATE(" + operand + " COLLATE \"C\", ' \t', '')";
+    }
+
+    @Override
+    @Nullable
+    Object comparand(SqlColumn column, Object value) {
+        Charset charset = encoding;
+        boolean unfit = value instanceof String text
+                && (text.indexOf(0) >= 0
+                        || (charset != null && !charset.newEncoder().canEncode(text)));
+        return unfit ? null : value;
+    }
+
+    @Override
+    int mostKeys(int width) {
+        return MOST_KEYS;
+    }
+
+    @Override
+    Sql anyOf(List<SqlColumn> columns, List<String> operands, List<List<Object>> keys) {
+        List<String> arrays = columns.stream()
+                .map(column -> "?::" + elementType(column) + "[]")
+                .toList();
+        return new Sql(
+                arrays.size() == 1
+                        ? operands.get(0) + " = ANY (" + arrays.get(0) + ")"
+                        : row(operands) + " IN (SELECT * FROM unnest" + row(arrays) + ")",
+                keys.stream().<Object>map(PostgresDialect::array).toList());
+    }
+
+    private static String elementType(SqlColumn column) {
+        return switch (column.kind()) {
+            case INTEGER -> "int8";
+            case TEXT -> "text";
+            default -> column.typeName();
+        };
+    }
+
+    private static String array(List<Object> values) {
+        StringJoiner array = new StringJoiner(",", "{", "}");
+        for (Object value : values) {
+            if (value instanceof String text) {
+                array.add('"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+            } else {
+                String infinity = value instanceof Number ? null : SqlValues.infinity(value);
+                array.add(infinity == null ? value.toString() : infinity);
+            }
+        }
+        return array.toString();
+    }
+
+    @Override
+    Owner blame(SQLException failure) {
+        // A row too large for an index, and an error that a trigger has raised.
+        return "54000".equals(failure.getSQLState()) || "P0001".equals(failure.getSQLState())
+                ? Owner.DATA
+                : super.blame(failure);
+    }
+}

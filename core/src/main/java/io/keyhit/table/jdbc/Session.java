@@ -1,0 +1,85 @@
+package io.keyhit.table.jdbc;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One JDBC connection. One thread uses it at a time. */
+public final class Session implements AutoCloseable {
+    private final Database database;
+    private final Connection connection;
+
+    Session(Database database, Connection connection) {
+        this.database = database;
+        this.connection = connection;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    /** Tells of a statement, prepares it and binds its values. The caller closes it. */
+    public PreparedStatement prepare(Sql sql) throws SQLException {
+        database.tell(sql.text());
+        PreparedStatement statement = connection.prepareStatement(sql.text());
+        try {
+            for (int i = 0; i < sql.values().size(); i++) {
+                database.dialect().bind(statement, i + 1, sql.values().get(i));
+            }
+            return statement;
+        } catch (SQLException | RuntimeException e) {
+            statement.close();
+            throw e;
+        }
+    }
+
+    /** The columns of a query, which should give no rows. */
+    public List<SqlColumn> describe(Sql query) throws SQLException {
+        try (PreparedStatement statement = prepare(query)) {
+            statement.setMaxRows(1);
+            try (ResultSet result = statement.executeQuery()) {
+                ResultSetMetaData description = result.getMetaData();
+                List<SqlColumn> columns = new ArrayList<>();
+                for (int index = 1; index <= description.getColumnCount(); index++) {
+                    columns.add(database.dialect().column(statement, description, index));
+                }
+                return columns;
+            }
+        }
+    }
+
+    /** Ends the transaction, if there is one. On PostgreSQL nothing else can follow a failed statement. */
+    public void rollBack() throws SQLException {
+        if (!connection.getAutoCommit()) {
+            connection.rollback();
+        }
+    }
+
+    /** Drops the connection from any thread, without waiting for a statement or reading the rest of a result. */
+    public void abort() {
+        try {
+            connection.abort(Runnable::run);
+        } catch (SQLException | RuntimeException | AbstractMethodError e) {
+            // The driver cannot, so closing has to do.
+        }
+        close();
+    }
+
+    /** Undoes whatever was not committed. Some drivers would commit it. */
+    @Override
+    public void close() {
+        try (connection) {
+            rollBack();
+        } catch (SQLException e) {
+            // The connection is gone, and its transaction with it.
+        }
+    }
+}

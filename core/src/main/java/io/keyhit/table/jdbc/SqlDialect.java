@@ -1,0 +1,216 @@
+package io.keyhit.table.jdbc;
+
+import io.keyhit.error.KeyhitException.Owner;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Standard SQL and plain JDBC. A subclass says where its database differs. */
+public class SqlDialect {
+    private static final int MOST_KEYS = 512;
+    private static final int MOST_MARKERS = 900;
+
+    SqlDialect() {}
+
+    /** The URL to hand to the driver. It adds to the properties whatever the URL does not say itself. */
+    String prepare(Endpoint endpoint, boolean writes, Properties properties) {
+        return endpoint.url();
+    }
+
+    /** The file that is the database, if it is one. */
+    public @Nullable Path file(Endpoint endpoint) {
+        return null;
+    }
+
+    /** Sets up a new connection. */
+    void start(Connection connection, ZoneId zone) throws SQLException {}
+
+    /** Has all that a new connection reads be one state of the database, as far as that needs no locks. */
+    void holdState(Connection connection) throws SQLException {
+        connection.setReadOnly(true);
+        if (connection.getMetaData().supportsTransactions()) {
+            connection.setAutoCommit(false);
+        }
+    }
+
+    /** A statement that lets another connection see what this one does, or null if there is none. */
+    @Nullable
+    String shareState(Connection connection) throws SQLException {
+        return null;
+    }
+
+    /** Has a result come in pieces of about that many rows, rather than whole. */
+    void stream(Statement statement, int rows) throws SQLException {
+        statement.setFetchSize(rows);
+    }
+
+    Set<SqlLexer.Feature> syntax() {
+        return Set.of();
+    }
+
+    /** A query with an ORDER BY at its end, in a form whose order survives being selected from. */
+    Sql keepingOrder(Sql query) {
+        return query;
+    }
+
+    /** What ends a query that is only read. */
+    String readOnlyClause() {
+        return "";
+    }
+
+    /** The column at an index, from 1, of a statement that has been executed. */
+    SqlColumn column(Statement statement, ResultSetMetaData result, int index) throws SQLException {
+        int type = result.getColumnType(index);
+        String name = String.valueOf(result.getColumnTypeName(index)).toLowerCase(Locale.ROOT);
+        return new SqlColumn(
+                result.getColumnLabel(index),
+                kind(type, name),
+                name,
+                type,
+                result.getPrecision(index),
+                result.getScale(index),
+                "");
+    }
+
+    SqlType kind(int jdbcType, String typeName) {
+        return switch (jdbcType) {
+            case Types.VARCHAR, Types.NVARCHAR -> SqlType.TEXT;
+            case Types.CHAR, Types.NCHAR -> SqlType.CHAR;
+            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> SqlType.INTEGER;
+            case Types.DECIMAL, Types.NUMERIC -> SqlType.DECIMAL;
+            case Types.DOUBLE, Types.FLOAT -> SqlType.DOUBLE;
+            case Types.REAL -> SqlType.FLOAT;
+            case Types.BOOLEAN, Types.BIT -> SqlType.BOOLEAN;
+            case Types.DATE -> SqlType.DATE;
+            case Types.TIMESTAMP -> SqlType.TIMESTAMP;
+            case Types.TIMESTAMP_WITH_TIMEZONE -> SqlType.INSTANT;
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> SqlType.BINARY;
+            default -> SqlType.OTHER;
+        };
+    }
+
+    /** The columns of a relation, with what the description of a result does not say. */
+    List<SqlColumn> complete(List<SqlColumn> columns, Sql relation, Session session) throws SQLException {
+        return columns;
+    }
+
+    ValueReader reader(SqlColumn column) {
+        return ValueReader.standard(column.kind());
+    }
+
+    /** Binds one of the objects that {@link SqlValues} makes. */
+    public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
+        statement.setObject(index, value);
+    }
+
+    /**
+     * Whether the database's {@code =} holds wherever Keyhit's does, for {@link #operand} and {@link #comparand}. Unless
+     * the column is text, that goes for {@code <=} and {@code >=} too.
+     */
+    public boolean compares(SqlColumn column) {
+        return switch (column.kind()) {
+            case TEXT, CHAR, INTEGER, DECIMAL, DOUBLE, BOOLEAN, DATE, TIMESTAMP, INSTANT, UUID -> true;
+            case FLOAT, BINARY, OTHER, UNTYPED -> false;
+        };
+    }
+
+    /** A column, given by its quoted name, as one side of a comparison. */
+    String operand(SqlColumn column, String quoted) {
+        return quoted;
+    }
+
+    /** Text without any of its spaces and tabs. */
+    String withoutBlanks(String operand) {
+        return "REPLACE(REPLACE(" + operand + ", ' ', ''), '\t', '')";
+    }
+
+    /** A {@linkplain SqlValues#nearest value} as it is compared with a column, or null if the database has none like it. */
+    @Nullable
+    Object comparand(SqlColumn column, Object value) {
+        return SqlValues.infinity(value) == null ? value : null;
+    }
+
+    /** The marker for a value that is compared with a column. */
+    String marker(SqlColumn column) {
+        return "?";
+    }
+
+    /** How many keys of that many values to ask for in one query. */
+    int mostKeys(int width) {
+        return Math.max(1, Integer.highestOneBit(Math.min(MOST_KEYS, MOST_MARKERS / width)));
+    }
+
+    /** The condition that the operands equal one of the keys, whose values are by column. */
+    Sql anyOf(List<SqlColumn> columns, List<String> operands, List<List<Object>> keys) {
+        int count = padded(keys.get(0).size());
+        List<Object> values = new ArrayList<>();
+        for (int key = 0; key < count; key++) {
+            for (List<Object> column : keys) {
+                values.add(column.get(Math.min(key, column.size() - 1)));
+            }
+        }
+        List<String> markers = columns.stream().map(this::marker).toList();
+        return new Sql(
+                markers.size() == 1
+                        ? operands.get(0) + " IN (" + repeat(markers.get(0), ", ", count) + ")"
+                        : anyRow(operands, markers, count),
+                values);
+    }
+
+    /** Lists come in a few lengths, so that the database can use its plans again. */
+    static int padded(int count) {
+        return count == 1 ? 1 : Integer.highestOneBit(count - 1) << 1;
+    }
+
+    String anyRow(List<String> operands, List<String> markers, int count) {
+        StringJoiner key = new StringJoiner(" AND ", "(", ")");
+        for (int i = 0; i < operands.size(); i++) {
+            key.add(operands.get(i) + " = " + markers.get(i));
+        }
+        return "(" + repeat(key.toString(), " OR ", count) + ")";
+    }
+
+    static String row(List<String> items) {
+        return "(" + String.join(", ", items) + ")";
+    }
+
+    static String repeat(String item, String separator, int count) {
+        return String.join(separator, Collections.nCopies(count, item));
+    }
+
+    /** Whose fault a failed statement is. */
+    Owner blame(SQLException failure) {
+        String state = failure.getSQLState() == null ? "" : failure.getSQLState();
+        return switch (state.substring(0, Math.min(2, state.length()))) {
+            case "21", "22", "23", "27", "44" -> Owner.DATA;
+            case "0A", "07", "25", "37", "3D", "3F", "42" -> Owner.JOB;
+            default -> Owner.MACHINE;
+        };
+    }
+
+    static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** Sets a property, unless the URL has a word on it. */
+    static void prefer(Endpoint endpoint, Properties properties, String name, String value) {
+        if (!endpoint.url().toLowerCase(Locale.ROOT).contains(name.toLowerCase(Locale.ROOT) + "=")) {
+            properties.setProperty(name, value);
+        }
+    }
+}

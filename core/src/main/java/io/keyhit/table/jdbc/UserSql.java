@@ -1,0 +1,104 @@
+package io.keyhit.table.jdbc;
+
+import io.keyhit.data.Names;
+import io.keyhit.error.Place;
+import io.keyhit.error.Wording;
+import io.keyhit.job.Text;
+import io.keyhit.table.jdbc.SqlLexer.Kind;
+import io.keyhit.table.jdbc.SqlLexer.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** SQL that a job holds, with a marker for each of its parameters. */
+public final class UserSql {
+    /** A parameter's value as one of {@link SqlValues}, and as it was written. */
+    public record Parameter(String name, Object value, String text) {}
+
+    private final Place place;
+    private final Set<SqlLexer.Feature> syntax;
+    private final Map<String, Parameter> parameters;
+    private final List<Token> tokens;
+
+    /** The parameters are by {@link Names#key}. */
+    public UserSql(Text written, SqlDialect dialect, Map<String, Parameter> parameters) {
+        this.place = written.place();
+        this.syntax = dialect.syntax();
+        this.parameters = parameters;
+        this.tokens = SqlLexer.tokens(written, syntax, name -> parameters.containsKey(Names.key(name)));
+    }
+
+    List<Token> tokens() {
+        return tokens;
+    }
+
+    public Sql whole() {
+        return before(tokens.size());
+    }
+
+    /** The tokens before the one of that index. */
+    Sql before(int end) {
+        StringBuilder text = new StringBuilder();
+        List<Object> values = new ArrayList<>();
+        for (Token token : tokens.subList(0, end)) {
+            Object value = token.kind() == Kind.PARAMETER
+                    ? parameter(token.text().substring(2)).value()
+                    : token.kind() == Kind.STRING ? quotedParameter(token.text()) : null;
+            text.append(token.before()).append(value != null ? "?" : token.is("?") ? questionMark() : token.text());
+            if (value != null) {
+                values.add(value);
+            }
+        }
+        if (text.indexOf("${") >= 0 && namesParameterInBraces(text.toString())) {
+            throw place.mistake(
+                    "${...} is not replaced in SQL. Write $$NAME for a parameter's value, or use table, where ${NAME} may be part of the name.");
+        }
+        return new Sql(text.toString().strip(), values);
+    }
+
+    private boolean namesParameterInBraces(String text) {
+        return Pattern.compile("\\$\\{(\\w+)}")
+                .matcher(text)
+                .results()
+                .anyMatch(name -> parameters.containsKey(Names.key(name.group(1))));
+    }
+
+    private Parameter parameter(String name) {
+        Parameter parameter = parameters.get(Names.key(name));
+        if (parameter == null) {
+            List<String> names =
+                    parameters.values().stream().map(Parameter::name).toList();
+            throw place.mistake("the parameter " + name + " is not declared under parameters."
+                    + (names.isEmpty() ? "" : " " + Wording.suggest(name, names)));
+        }
+        return parameter;
+    }
+
+    /** The text of the parameter that is all of a string, or null if the string names none. */
+    private @Nullable String quotedParameter(String string) {
+        for (int at = string.indexOf("$$", 1); at >= 0; at = string.indexOf("$$", at + 1)) {
+            int end = SqlLexer.wordEnd(string, at + 2);
+            String name = string.substring(at + 2, end);
+            if (string.equals("'$$" + name + "'") && !name.isEmpty()) {
+                return parameter(name).text();
+            }
+            if (parameters.containsKey(Names.key(name))) {
+                throw place.mistake("$$" + name + " is inside the string " + string
+                        + ", but a parameter is bound and never pasted. Join the parts in SQL, as in '%' || $$" + name
+                        + ".");
+            }
+        }
+        return null;
+    }
+
+    private String questionMark() {
+        if (!syntax.contains(SqlLexer.Feature.QUESTION_OPERATORS)) {
+            throw place.mistake(
+                    "the SQL has a ?, for which there is no value. Write $$NAME for a parameter, and leave the keys of a lookup to its match.");
+        }
+        return "??";
+    }
+}

@@ -1,0 +1,81 @@
+package io.keyhit.table.jdbc;
+
+import io.keyhit.data.TextBuilder;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column of a result as text that Keyhit's own conversions understand. */
+interface ValueReader {
+    /** Appends the current row's value, and says whether there is one. */
+    boolean read(ResultSet result, int column, TextBuilder out) throws SQLException;
+
+    /** The reader that asks the driver for typed values, so that nothing depends on how it would spell them. */
+    static ValueReader standard(SqlType kind) {
+        return switch (kind) {
+            case INTEGER ->
+                (result, column, out) -> {
+                    long value = result.getLong(column);
+                    return !result.wasNull() && append(Long.toString(value), out);
+                };
+            case DECIMAL ->
+                (result, column, out) -> {
+                    BigDecimal value = result.getBigDecimal(column);
+                    return value != null && append(value.toPlainString(), out);
+                };
+            case DOUBLE ->
+                (result, column, out) -> {
+                    double value = result.getDouble(column);
+                    return !result.wasNull() && append(shortest(value, false), out);
+                };
+            case FLOAT ->
+                (result, column, out) -> {
+                    float value = result.getFloat(column);
+                    return !result.wasNull() && append(shortest(value, true), out);
+                };
+            case BOOLEAN ->
+                (result, column, out) -> {
+                    boolean value = result.getBoolean(column);
+                    return !result.wasNull() && append(value, out);
+                };
+            case DATE -> (result, column, out) -> append(result.getObject(column, LocalDate.class), out);
+            case TIMESTAMP -> (result, column, out) -> append(result.getObject(column, LocalDateTime.class), out);
+            case INSTANT -> (result, column, out) -> append(result.getObject(column, OffsetDateTime.class), out);
+            case BINARY ->
+                (result, column, out) -> {
+                    byte[] value = result.getBytes(column);
+                    return value != null
+                            && append(HexFormat.of().withUpperCase().formatHex(value), out);
+                };
+            case TEXT, CHAR, UUID, OTHER, UNTYPED -> (result, column, out) -> append(result.getString(column), out);
+        };
+    }
+
+    static boolean append(@Nullable Object value, TextBuilder out) {
+        if (value != null) {
+            out.append(value.toString());
+        }
+        return value != null;
+    }
+
+    /** The fewest digits that give the same binary number. {@code Double.toString} differs between Java versions. */
+    static String shortest(double value, boolean single) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        BigDecimal exact = new BigDecimal(value);
+        for (int digits = single ? 6 : 15; ; digits++) {
+            BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+            if ((single ? rounded.floatValue() : rounded.doubleValue()) == value) {
+                return rounded.stripTrailingZeros().toPlainString();
+            }
+        }
+    }
+}
