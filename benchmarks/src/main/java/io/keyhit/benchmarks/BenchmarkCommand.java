@@ -3,11 +3,12 @@ package io.keyhit.benchmarks;
 import io.keyhit.benchmarks.process.BenchmarkFailure;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.PolarsInstall;
+import io.keyhit.benchmarks.process.PostgresServer;
 import io.keyhit.benchmarks.process.Stopwatch;
 import io.keyhit.benchmarks.process.Timing;
+import io.keyhit.benchmarks.workload.Script;
 import io.keyhit.benchmarks.workload.Workload;
 import io.keyhit.benchmarks.workload.Workloads;
-import io.keyhit.benchmarks.workload.Workspace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,8 +22,12 @@ import picocli.CommandLine.Command;
         name = "benchmarks/run",
         sortOptions = false,
         sortSynopsis = false,
-        description = "Times keyhit against DuckDB and Polars as whole processes, and checks that their rows agree. "
-                + "The ratio is the faster peer's median time divided by keyhit's.")
+        description = {
+            "Times keyhit against its peers as whole processes, and checks that their rows agree. "
+                    + "The ratio is the faster peer's median time divided by keyhit's.",
+            "Database workloads need psql, and use the server whose JDBC URL is in " + PostgresServer.URL_VARIABLE
+                    + ", or else a throwaway one. Their tables go into schemas named keyhit_*."
+        })
 public final class BenchmarkCommand implements Callable<Integer> {
     @CommandLine.Mixin
     private final Options options = new Options();
@@ -43,7 +48,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         try {
-            if (options.onlyGenerate) {
+            if (options.printNeeds) {
+                System.out.println(options.needsServer() ? "server" : "nothing");
+            } else if (options.onlyGenerate) {
                 generate();
             } else {
                 measure();
@@ -57,13 +64,14 @@ public final class BenchmarkCommand implements Callable<Integer> {
         }
     }
 
-    private void generate() throws IOException {
+    private void generate() throws IOException, InterruptedException {
         for (Workload workload : Workloads.ALL) {
             boolean servesThreadsCheck = workload.equals(Workloads.KEY) && options.selects(Options.THREADS_CHECK);
             if (options.selects(workload.name()) || servesThreadsCheck) {
                 for (int rows : workload.sourceRows(options.sizes())) {
-                    try (Workspace workspace = open(workload, rows)) {
-                        System.out.println(workspace.folder());
+                    try (Stage stage = new Stage(options, workload, rows)) {
+                        stage.prepare();
+                        System.out.println(stage.folder());
                     }
                 }
             }
@@ -73,24 +81,26 @@ public final class BenchmarkCommand implements Callable<Integer> {
     private void measure() throws IOException, InterruptedException {
         Race race = new Race(new Stopwatch(), options.runs);
         Contender keyhit = Contender.keyhit(options.keyhit);
-        List<Workload> workloads = Workloads.ALL.stream()
-                .filter(each -> options.selects(each.name()))
-                .toList();
-        List<Contender> contenders = new ArrayList<>(List.of(keyhit, Contender.duckDb()));
-        if (!options.noPolars && !workloads.isEmpty()) {
-            PolarsInstall.under(options.root.resolve("benchmarks/target")).ifPresent(contenders::add);
-        }
-        for (Workload workload : workloads) {
-            compare(
-                    race,
-                    workload,
-                    contenders.stream()
-                            .filter(each -> workload.has(each.script()))
-                            .toList());
+        List<Contender> peers = peers();
+        for (Workload workload : options.workloads()) {
+            List<Contender> contenders = new ArrayList<>(List.of(keyhit));
+            peers.stream().filter(peer -> workload.has(peer.script())).forEach(contenders::add);
+            compare(race, workload, contenders);
         }
         if (options.selects(Options.THREADS_CHECK)) {
             checkThreads(race, keyhit);
         }
+    }
+
+    private List<Contender> peers() throws InterruptedException {
+        List<Contender> peers = new ArrayList<>(List.of(Contender.duckDb(Script.DUCKDB)));
+        if (options.needsServer()) {
+            peers.addAll(List.of(Contender.rowByRow(), Contender.psql()));
+        }
+        if (!options.noPolars && options.workloads().stream().anyMatch(each -> each.has(Script.POLARS))) {
+            PolarsInstall.under(options.root.resolve("benchmarks/target")).ifPresent(peers::add);
+        }
+        return peers;
     }
 
     private void compare(Race race, Workload workload, List<Contender> contenders)
@@ -98,8 +108,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
         Result smaller = null;
         for (int rows : workload.sourceRows(options.sizes())) {
             System.err.println(workload.name() + ", " + rows + " rows");
-            try (Workspace workspace = open(workload, rows)) {
-                Result result = Result.of(workload, rows, race.run(workspace, contenders));
+            try (Stage stage = new Stage(options, workload, rows)) {
+                stage.prepare();
+                Result result = Result.of(workload, rows, race.run(stage, contenders));
                 report.addResult(result);
                 if (smaller != null) {
                     report.addGrowth(smaller, result);
@@ -113,15 +124,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
         List<Contender> contenders = List.of(keyhit.withOption("--threads", "1"), keyhit.withOption("--threads", "2"));
         for (int rows : Workloads.KEY.sourceRows(options.sizes())) {
             System.err.println(Options.THREADS_CHECK + ", " + rows + " rows");
-            try (Workspace workspace = open(Workloads.KEY, rows)) {
-                List<Timing> timings =
-                        List.copyOf(race.run(workspace, contenders).values());
+            try (Stage stage = new Stage(options, Workloads.KEY, rows)) {
+                stage.prepare();
+                List<Timing> timings = List.copyOf(race.run(stage, contenders).values());
                 report.addThreads(rows, timings.get(0), timings.get(1));
             }
         }
-    }
-
-    private Workspace open(Workload workload, int rows) throws IOException {
-        return Workspace.open(options.dir, workload, rows, options.seed, options.keepData || options.onlyGenerate);
     }
 }

@@ -18,6 +18,7 @@ final class Options {
     static final String THREADS_CHECK = "threads";
 
     enum Sizes {
+        TINY,
         SMALL,
         LARGE,
         BOTH
@@ -46,8 +47,10 @@ final class Options {
 
     @Option(
             names = "--size",
-            paramLabel = "small|large|both",
-            description = "1 million source rows, 10 million, or both. Default: large.")
+            paramLabel = "tiny|small|large|both",
+            description =
+                    "Large is 10 million source rows in most workloads, small a tenth of large, and both the two. "
+                            + "Tiny, a thousandth, only tries the scripts. Default: large.")
     Sizes size = Sizes.LARGE;
 
     @Option(
@@ -68,14 +71,18 @@ final class Options {
     @Option(names = "--keyhit", paramLabel = "PATH", description = "The launcher. Default: the repository's.")
     Path keyhit = root.resolve("keyhit");
 
-    @Option(names = "--no-polars", description = "Compare with DuckDB only.")
+    @Option(names = "--no-polars", description = "Leave Polars out.")
     boolean noPolars;
 
-    @Option(names = "--keep-data", description = "Keep the data that this run generates, for later runs.")
+    @Option(names = "--keep-data", description = "Keep the files and tables that this run generates, for later runs.")
     boolean keepData;
 
     @Option(names = "--only-generate", description = "Write the data and scripts, print their folders and stop.")
     boolean onlyGenerate;
+
+    /** For the run script, which starts a server if need be. */
+    @Option(names = "--print-needs", hidden = true)
+    boolean printNeeds;
 
     @Option(
             names = {"-h", "--help"},
@@ -103,8 +110,21 @@ final class Options {
         return names.isEmpty() || names.contains(name);
     }
 
+    List<Workload> workloads() {
+        return Workloads.ALL.stream().filter(each -> selects(each.name())).toList();
+    }
+
+    boolean needsServer() {
+        return !onlyGenerate && workloads().stream().anyMatch(Workload::needsServer);
+    }
+
+    boolean keepsData() {
+        return keepData || onlyGenerate;
+    }
+
     List<Size> sizes() {
         return switch (size) {
+            case TINY -> List.of(Size.TINY);
             case SMALL -> List.of(Size.SMALL);
             case LARGE -> List.of(Size.LARGE);
             case BOTH -> List.of(Size.SMALL, Size.LARGE);

@@ -5,7 +5,6 @@ import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.Stopwatch;
 import io.keyhit.benchmarks.process.Timing;
 import io.keyhit.benchmarks.workload.Folders;
-import io.keyhit.benchmarks.workload.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,13 +24,12 @@ final class Race {
     }
 
     /** Gives a timing for each contender, in their order. */
-    Map<Contender, Timing> run(Workspace workspace, List<Contender> contenders)
-            throws IOException, InterruptedException {
-        checkRows(workspace, contenders);
+    Map<Contender, Timing> run(Stage stage, List<Contender> contenders) throws IOException, InterruptedException {
+        checkRows(stage, contenders);
         Map<Contender, List<Timing>> timings = new LinkedHashMap<>();
         for (int round = 0; round < runs; round++) {
             for (Contender contender : contenders) {
-                timings.computeIfAbsent(contender, key -> new ArrayList<>()).add(runOnce(workspace, contender));
+                timings.computeIfAbsent(contender, key -> new ArrayList<>()).add(runOnce(stage, contender));
             }
         }
         Map<Contender, Timing> summaries = new LinkedHashMap<>();
@@ -40,14 +38,14 @@ final class Race {
     }
 
     /** This round is not timed, so it also absorbs a launcher's first build and cold file caches. */
-    private void checkRows(Workspace workspace, List<Contender> contenders) throws IOException, InterruptedException {
+    private void checkRows(Stage stage, List<Contender> contenders) throws IOException, InterruptedException {
         Contender first = contenders.get(0);
-        runOnce(workspace, first);
-        Path expectedFolder = workspace.setOutputAside();
+        runOnce(stage, first);
+        Path expectedFolder = stage.outputSetAside();
         OutputDigest expected = OutputDigest.of(expectedFolder);
         for (Contender other : contenders.subList(1, contenders.size())) {
-            runOnce(workspace, other);
-            Optional<String> difference = expected.differenceFrom(OutputDigest.of(workspace.output()));
+            runOnce(stage, other);
+            Optional<String> difference = expected.differenceFrom(OutputDigest.of(stage.output()));
             if (difference.isPresent()) {
                 throw new BenchmarkFailure(first.name() + " and " + other.name() + " disagree: " + difference.get());
             }
@@ -55,8 +53,8 @@ final class Race {
         Folders.delete(expectedFolder);
     }
 
-    private Timing runOnce(Workspace workspace, Contender contender) throws IOException, InterruptedException {
-        workspace.clearOutput();
-        return stopwatch.time(contender, workspace.folder());
+    private Timing runOnce(Stage stage, Contender contender) throws IOException, InterruptedException {
+        stage.reset();
+        return stopwatch.time(contender, stage.folder());
     }
 }

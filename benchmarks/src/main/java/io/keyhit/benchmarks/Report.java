@@ -16,7 +16,17 @@ final class Report {
     private static final String ABSENT = "-";
 
     private final MarkdownTable workloads = new MarkdownTable(
-            "Workload", "Rows", "keyhit s", "DuckDB s", "Polars s", "Ratio", "Floor", "Goal", "keyhit peak MB");
+            "Workload",
+            "Rows",
+            "keyhit s",
+            "DuckDB s",
+            "Polars s",
+            "JDBC s",
+            "psql s",
+            "Ratio",
+            "Floor",
+            "Goal",
+            "keyhit peak MB");
     private final MarkdownTable growth = new MarkdownTable("Workload", "keyhit large / small", "Limit");
     private final MarkdownTable threads =
             new MarkdownTable("Check", "Rows", "1 thread s", "2 threads s", "Ratio", "Floor");
@@ -30,6 +40,8 @@ final class Report {
                 seconds(result.keyhit()),
                 seconds(result.peers().get(Script.DUCKDB)),
                 seconds(result.peers().get(Script.POLARS)),
+                seconds(result.peers().get(Script.JDBC)),
+                seconds(result.peers().get(Script.PSQL)),
                 ratioAgainstFloor(result.ratioToFasterPeer(), workload.floor()),
                 ratio(workload.floor()),
                 ratio(workload.goal()),

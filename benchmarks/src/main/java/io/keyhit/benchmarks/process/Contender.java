@@ -1,9 +1,12 @@
 package io.keyhit.benchmarks.process;
 
 import io.keyhit.benchmarks.workload.Script;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A command that performs a workload's script when started in its workspace. */
@@ -13,14 +16,18 @@ public record Contender(String name, Script script, List<String> command, Map<St
         return new Contender("keyhit", Script.KEYHIT, command, Map.of());
     }
 
-    public static Contender duckDb() {
-        List<String> command = List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                DuckDbMain.class.getName(),
-                Script.DUCKDB.fileName());
-        return new Contender("DuckDB", Script.DUCKDB, command, Map.of());
+    public static Contender duckDb(Script script) {
+        return java("DuckDB", DuckDbMain.class, script, "postgresql-");
+    }
+
+    public static Contender rowByRow() {
+        return java("JDBC", RowByRowMain.class, Script.JDBC, "duckdb_jdbc-");
+    }
+
+    public static Contender psql() {
+        List<String> command = PostgresServer.psqlCommand("--file=" + Script.PSQL.fileName());
+        return new Contender(
+                "psql", Script.PSQL, command, PostgresServer.given().environment());
     }
 
     static Contender polars(Path nodeModules) {
@@ -32,5 +39,26 @@ public record Contender(String name, Script script, List<String> command, Map<St
         List<String> longer =
                 Stream.concat(command.stream(), Stream.of(option, value)).toList();
         return new Contender(name + " " + option + " " + value, script, longer, environment);
+    }
+
+    public void runUntimed(Path folder) throws IOException, InterruptedException {
+        Commands.run(name, process(List.of(), folder));
+    }
+
+    ProcessBuilder process(List<String> wrapper, Path folder) {
+        ProcessBuilder builder = new ProcessBuilder(
+                Stream.concat(wrapper.stream(), command.stream()).toList());
+        builder.environment().putAll(environment);
+        return builder.directory(folder.toFile());
+    }
+
+    /** JDBC starts every driver that it finds, so the one that a peer has no use for would add to its time. */
+    private static Contender java(String name, Class<?> main, Script script, String unusedDriver) {
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> !new File(entry).getName().startsWith(unusedDriver))
+                .collect(Collectors.joining(File.pathSeparator));
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return new Contender(
+                name, script, List.of(java, "-cp", classPath, main.getName(), script.fileName()), Map.of());
     }
 }

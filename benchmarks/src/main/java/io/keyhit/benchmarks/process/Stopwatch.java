@@ -19,14 +19,12 @@ public final class Stopwatch {
 
     public Timing time(Contender contender, Path folder) throws IOException, InterruptedException {
         Path peakFile = folder.resolve("peak-kilobytes");
-        List<String> command = new ArrayList<>();
+        List<String> wrapper = new ArrayList<>();
         if (measuresMemory) {
-            command.addAll(GNU_TIME);
-            command.add("--output=" + peakFile.getFileName());
+            wrapper.addAll(GNU_TIME);
+            wrapper.add("--output=" + peakFile.getFileName());
         }
-        command.addAll(contender.command());
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-        builder.environment().putAll(contender.environment());
+        ProcessBuilder builder = contender.process(wrapper, folder);
         try {
             long start = System.nanoTime();
             Commands.run(contender.name(), builder);

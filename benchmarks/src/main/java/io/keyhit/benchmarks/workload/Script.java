@@ -1,10 +1,25 @@
 package io.keyhit.benchmarks.workload;
 
-/** A workload's task in one contender's language. Each writes its CSV files into the folder {@code out}. */
+/**
+ * A file that a workload may have: its task in one contender's language, or an untimed chore. A task writes its CSV
+ * files into the folder {@code out}. In any script, {@code @schema@} stands for {@link Workspace#schema}.
+ */
 public enum Script {
     KEYHIT("job.yaml"),
     DUCKDB("duckdb.sql"),
-    POLARS("polars.js");
+    POLARS("polars.js"),
+    /** The query that a JDBC program sends for each row. */
+    JDBC("row-by-row.sql"),
+    PSQL("psql.sql"),
+
+    /** For DuckDB, before the first run. */
+    PREPARE("prepare.sql"),
+    /** For psql: creates and fills the tables. */
+    TABLES("tables.sql"),
+    /** For psql, before each run. */
+    RESET("reset.sql"),
+    /** For psql: copies what a run loaded into {@code out}, to be compared. */
+    EXPORT("export.sql");
 
     private final String fileName;
 

@@ -1,17 +1,21 @@
 package io.keyhit.benchmarks.workload;
 
-/** How many rows a workload's source has, unless the workload fixes that. */
+import java.util.function.ToIntFunction;
+
+/** How much of a workload's full data there is. */
 public enum Size {
-    SMALL(1_000_000),
-    LARGE(10_000_000);
+    /** Only good for trying the scripts. */
+    TINY(1000),
+    SMALL(10),
+    LARGE(1);
 
-    private final int sourceRows;
+    private final int divisor;
 
-    Size(int sourceRows) {
-        this.sourceRows = sourceRows;
+    Size(int divisor) {
+        this.divisor = divisor;
     }
 
-    int sourceRows() {
-        return sourceRows;
+    static ToIntFunction<Size> upTo(int largeRows) {
+        return size -> largeRows / size.divisor;
     }
 }

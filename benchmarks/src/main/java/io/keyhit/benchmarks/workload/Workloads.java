@@ -1,5 +1,6 @@
 package io.keyhit.benchmarks.workload;
 
+import io.keyhit.benchmarks.data.AccountData;
 import io.keyhit.benchmarks.data.CaselessData;
 import io.keyhit.benchmarks.data.ContactData;
 import io.keyhit.benchmarks.data.CustomerData;
@@ -12,11 +13,13 @@ import java.util.List;
 /** Every workload, in the order of the report. */
 public final class Workloads {
     public static final Workload KEY = new Workload("key", CustomerData::plain, 2.5, 4);
+    public static final Workload SPARSE =
+            new Workload("sparse", AccountData.accountsPerPayment(200), 3, 6).withRows(Size.upTo(100_000));
 
     public static final List<Workload> ALL = List.of(
             KEY,
             new Workload("caseless", CaselessData::write, 2.5, 4),
-            new Workload("quoted", CustomerData::quoted, KEY.scripts(), 2, 3, Integer.MAX_VALUE),
+            new Workload("quoted", CustomerData::quoted, 2, 3).withScriptsOf(KEY),
             new Workload("history", HistoryData::write, 2.5, 4),
             new Workload("range", RangeData::disjoint, 3, 5),
             new Workload("range-overlap", RangeData::overlapping, 3, 5),
@@ -25,7 +28,12 @@ public final class Workloads {
             new Workload("star", StarData::write, 2.5, 4),
             new Workload("unconnected", CustomerData::plain, 2.5, 4),
             new Workload("aggregate", CustomerData::plain, 1.5, 2.5),
-            new Workload("start-up", CustomerData::plain, KEY.scripts(), 1.5, 2.5, 100));
+            SPARSE,
+            new Workload("database-reference", CustomerData::plain, 3, 6),
+            new Workload("load", CustomerData::plain, 0.8, 1),
+            new Workload("start-up", CustomerData::plain, 1.5, 2.5)
+                    .withScriptsOf(KEY)
+                    .withRows(size -> 100));
 
     private Workloads() {}
 }

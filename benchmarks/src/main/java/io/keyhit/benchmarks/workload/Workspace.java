@@ -1,5 +1,7 @@
 package io.keyhit.benchmarks.workload;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,6 +40,11 @@ public final class Workspace implements Closeable {
 
     public Path folder() {
         return folder;
+    }
+
+    /** The name under which a database keeps the tables of this data. */
+    public String schema() {
+        return "keyhit_" + folder.getFileName().toString().replace('-', '_');
     }
 
     public Path output() {
@@ -82,7 +89,8 @@ public final class Workspace implements Closeable {
 
     private void copyResource(String resource, String fileName) throws IOException {
         try (InputStream in = Workload.class.getResourceAsStream(resource)) {
-            Files.write(folder.resolve(fileName), in.readAllBytes());
+            Files.writeString(
+                    folder.resolve(fileName), new String(in.readAllBytes(), UTF_8).replace("@schema@", schema()));
         }
     }
 }

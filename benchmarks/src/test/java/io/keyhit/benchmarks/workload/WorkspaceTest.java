@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,8 +26,10 @@ class WorkspaceTest {
     }
 
     @Test
-    void everyWorkloadHasAJobAndAQuery() {
-        assertThat(Workloads.ALL).allMatch(workload -> workload.has(Script.KEYHIT) && workload.has(Script.DUCKDB));
+    void everyWorkloadHasAJobAndAPeer() {
+        assertThat(Workloads.ALL)
+                .allMatch(workload -> workload.has(Script.KEYHIT)
+                        && Stream.of(Script.DUCKDB, Script.JDBC, Script.PSQL).anyMatch(workload::has));
     }
 
     @Test
@@ -50,7 +53,8 @@ class WorkspaceTest {
     }
 
     private List<String> generate(Workload workload, long seed) throws IOException {
-        try (Workspace workspace = Workspace.open(parent, workload, ROWS, seed, false)) {
+        int rows = Math.min(ROWS, workload.rows().applyAsInt(Size.TINY));
+        try (Workspace workspace = Workspace.open(parent, workload, rows, seed, false)) {
             List<String> contents = new ArrayList<>();
             for (String name : Folders.fileNames(workspace.folder())) {
                 if (name.endsWith(".csv")) {

@@ -1,0 +1,73 @@
+package io.keyhit.benchmarks;
+
+import io.keyhit.benchmarks.process.Contender;
+import io.keyhit.benchmarks.process.PostgresServer;
+import io.keyhit.benchmarks.process.Tables;
+import io.keyhit.benchmarks.workload.Script;
+import io.keyhit.benchmarks.workload.Workload;
+import io.keyhit.benchmarks.workload.Workspace;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A workload at one size, with all the work around its runs that is not timed. */
+final class Stage implements Closeable {
+    private final Options options;
+    private final Workload workload;
+    private final Workspace workspace;
+    private @Nullable Tables tables;
+
+    Stage(Options options, Workload workload, int rows) throws IOException {
+        this.options = options;
+        this.workload = workload;
+        workspace = Workspace.open(options.dir, workload, rows, options.seed, options.keepsData());
+    }
+
+    Path folder() {
+        return workspace.folder();
+    }
+
+    /** Makes what the scripts need besides the generated files. */
+    void prepare() throws IOException, InterruptedException {
+        if (workload.needsServer() && (!options.onlyGenerate || PostgresServer.isGiven())) {
+            tables = Tables.open(workspace, options.keepsData());
+        }
+        if (workload.has(Script.PREPARE)) {
+            Contender.duckDb(Script.PREPARE).runUntimed(folder());
+        }
+    }
+
+    /** Removes what the last run wrote. */
+    void reset() throws IOException, InterruptedException {
+        workspace.clearOutput();
+        runOnTables(Script.RESET);
+    }
+
+    /** The folder of what the last run wrote, as CSV files. */
+    Path output() throws IOException, InterruptedException {
+        runOnTables(Script.EXPORT);
+        return workspace.output();
+    }
+
+    /** Like {@link #output}, but the next run leaves it alone. */
+    Path outputSetAside() throws IOException, InterruptedException {
+        runOnTables(Script.EXPORT);
+        return workspace.setOutputAside();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (workspace) {
+            if (tables != null) {
+                tables.close();
+            }
+        }
+    }
+
+    private void runOnTables(Script script) throws IOException, InterruptedException {
+        if (tables != null && workload.has(script)) {
+            tables.run(script);
+        }
+    }
+}

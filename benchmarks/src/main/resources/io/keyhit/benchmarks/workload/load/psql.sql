@@ -1,0 +1,1 @@
+\copy @schema@.enriched FROM 'finished.csv' (FORMAT csv, HEADER)

@@ -1,0 +1,3 @@
+TRUNCATE @schema@.enriched;
+-- Each run starts equally far from the next checkpoint.
+CHECKPOINT;

@@ -1,0 +1,1 @@
+SELECT owner, city FROM @schema@.accounts WHERE account_id = ?
