@@ -80,15 +80,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
 
     private void measure() throws IOException, InterruptedException {
         Race race = new Race(new Stopwatch(), options.runs);
-        Contender keyhit = Contender.keyhit(options.keyhit);
         List<Contender> peers = peers();
         for (Workload workload : options.workloads()) {
-            List<Contender> contenders = new ArrayList<>(List.of(keyhit));
-            peers.stream().filter(peer -> workload.has(peer.script())).forEach(contenders::add);
-            compare(race, workload, contenders);
+            compare(race, workload, peers);
         }
         if (options.selects(Options.THREADS_CHECK)) {
-            checkThreads(race, keyhit);
+            checkThreads(race);
         }
     }
 
@@ -103,13 +100,14 @@ public final class BenchmarkCommand implements Callable<Integer> {
         return peers;
     }
 
-    private void compare(Race race, Workload workload, List<Contender> contenders)
-            throws IOException, InterruptedException {
+    private void compare(Race race, Workload workload, List<Contender> peers) throws IOException, InterruptedException {
         Result smaller = null;
         for (int rows : workload.sourceRows(options.sizes())) {
             System.err.println(workload.name() + ", " + rows + " rows");
             try (Stage stage = new Stage(options, workload, rows)) {
                 stage.prepare();
+                List<Contender> contenders = new ArrayList<>(List.of(stage.keyhit()));
+                peers.stream().filter(peer -> workload.has(peer.script())).forEach(contenders::add);
                 Result result = Result.of(workload, rows, race.run(stage, contenders));
                 report.addResult(result);
                 if (smaller != null) {
@@ -120,7 +118,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
         }
     }
 
-    private void checkThreads(Race race, Contender keyhit) throws IOException, InterruptedException {
+    private void checkThreads(Race race) throws IOException, InterruptedException {
+        Contender keyhit = Contender.keyhit(options.keyhit);
         List<Contender> contenders = List.of(keyhit.withOption("--threads", "1"), keyhit.withOption("--threads", "2"));
         for (int rows : Workloads.KEY.sourceRows(options.sizes())) {
             System.err.println(Options.THREADS_CHECK + ", " + rows + " rows");

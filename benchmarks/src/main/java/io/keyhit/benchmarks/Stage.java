@@ -4,6 +4,7 @@ import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.PostgresServer;
 import io.keyhit.benchmarks.process.Tables;
 import io.keyhit.benchmarks.workload.Script;
+import io.keyhit.benchmarks.workload.Setting;
 import io.keyhit.benchmarks.workload.Workload;
 import io.keyhit.benchmarks.workload.Workspace;
 import java.io.Closeable;
@@ -28,6 +29,10 @@ final class Stage implements Closeable {
         return workspace.folder();
     }
 
+    Contender keyhit() {
+        return withSetting(Contender.keyhit(options.keyhit));
+    }
+
     /** Makes what the scripts need besides the generated files. */
     void prepare() throws IOException, InterruptedException {
         if (workload.needsServer() && (!options.onlyGenerate || PostgresServer.isGiven())) {
@@ -35,6 +40,10 @@ final class Stage implements Closeable {
         }
         if (workload.has(Script.PREPARE)) {
             Contender.duckDb(Script.PREPARE).runUntimed(folder());
+        }
+        // Also where the data was kept, since another version of keyhit may have built that cache.
+        if (workload.setting() == Setting.BUILT_CACHE && !options.onlyGenerate) {
+            withSetting(Contender.cacheBuilder(options.keyhit)).runUntimed(folder());
         }
     }
 
@@ -63,6 +72,13 @@ final class Stage implements Closeable {
                 tables.close();
             }
         }
+    }
+
+    private Contender withSetting(Contender keyhit) {
+        return switch (workload.setting()) {
+            case DEFAULTS -> keyhit;
+            case BUILT_CACHE -> keyhit.withOption("--cache-dir", "cache");
+        };
     }
 
     private void runOnTables(Script script) throws IOException, InterruptedException {

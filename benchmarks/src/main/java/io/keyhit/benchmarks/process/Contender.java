@@ -16,6 +16,12 @@ public record Contender(String name, Script script, List<String> command, Map<St
         return new Contender("keyhit", Script.KEYHIT, command, Map.of());
     }
 
+    public static Contender cacheBuilder(Path launcher) {
+        List<String> command =
+                List.of(launcher.toAbsolutePath().toString(), "cache", "build", Script.KEYHIT.fileName());
+        return new Contender("keyhit cache build", Script.KEYHIT, command, Map.of());
+    }
+
     public static Contender duckDb(Script script) {
         return java("DuckDB", DuckDbMain.class, script, "postgresql-");
     }

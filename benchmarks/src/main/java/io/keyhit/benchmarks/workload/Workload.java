@@ -12,17 +12,28 @@ import java.util.function.ToIntFunction;
  * @param goal the ratio to aim for
  * @param rows the source's rows at each size
  */
-public record Workload(String name, DataSet data, String scripts, double floor, double goal, ToIntFunction<Size> rows) {
+public record Workload(
+        String name,
+        DataSet data,
+        String scripts,
+        double floor,
+        double goal,
+        ToIntFunction<Size> rows,
+        Setting setting) {
     Workload(String name, DataSet data, double floor, double goal) {
-        this(name, data, name, floor, goal, Size.upTo(10_000_000));
+        this(name, data, name, floor, goal, Size.upTo(10_000_000), Setting.DEFAULTS);
     }
 
     Workload withScriptsOf(Workload other) {
-        return new Workload(name, data, other.scripts, floor, goal, rows);
+        return new Workload(name, data, other.scripts, floor, goal, rows, setting);
     }
 
     Workload withRows(ToIntFunction<Size> otherRows) {
-        return new Workload(name, data, scripts, floor, goal, otherRows);
+        return new Workload(name, data, scripts, floor, goal, otherRows, setting);
+    }
+
+    Workload with(Setting otherSetting) {
+        return new Workload(name, data, scripts, floor, goal, rows, otherSetting);
     }
 
     /** The distinct row counts that the sizes come to. */

@@ -2,6 +2,7 @@ package io.keyhit.benchmarks.workload;
 
 import io.keyhit.benchmarks.data.AccountData;
 import io.keyhit.benchmarks.data.CaselessData;
+import io.keyhit.benchmarks.data.ChangeData;
 import io.keyhit.benchmarks.data.ContactData;
 import io.keyhit.benchmarks.data.CustomerData;
 import io.keyhit.benchmarks.data.HistoryData;
@@ -28,6 +29,10 @@ public final class Workloads {
             new Workload("star", StarData::write, 2.5, 4),
             new Workload("unconnected", CustomerData::plain, 2.5, 4),
             new Workload("aggregate", CustomerData::plain, 1.5, 2.5),
+            new Workload("persistent", AccountData.accountsPerPayment(500), 2, 4)
+                    .withRows(Size.upTo(100_000))
+                    .with(Setting.BUILT_CACHE),
+            new Workload("dynamic", ChangeData::write, 2, 4),
             SPARSE,
             new Workload("database-reference", CustomerData::plain, 3, 6),
             new Workload("load", CustomerData::plain, 0.8, 1),
