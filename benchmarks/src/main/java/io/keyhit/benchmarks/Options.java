@@ -65,6 +65,13 @@ final class Options {
             description = "Where data is generated, or reused if it is there. Default: ${DEFAULT-VALUE}.")
     Path dir = defaultDir();
 
+    @Option(
+            names = "--temp-dir",
+            paramLabel = "DIR",
+            description =
+                    "A folder on a real disk, for the temporary files of beyond-memory. Default: ${DEFAULT-VALUE}.")
+    Path tempDir = Path.of("/var/tmp");
+
     @Option(names = "--seed", paramLabel = "N", description = "Seed of the data. Default: ${DEFAULT-VALUE}.")
     long seed = 1;
 
@@ -99,6 +106,9 @@ final class Options {
         }
         if (runs < 1) {
             return Optional.of("--runs must be at least 1");
+        }
+        if (!Files.isDirectory(tempDir)) {
+            return Optional.of("there is no folder " + tempDir + "; name one on a real disk with --temp-dir");
         }
         if (!onlyGenerate && !(Files.isRegularFile(keyhit) && Files.isExecutable(keyhit))) {
             return Optional.of("there is no launcher at " + keyhit + "; name one with --keyhit");

@@ -26,14 +26,14 @@ final class Report {
             "Ratio",
             "Floor",
             "Goal",
-            "keyhit peak MB");
+            "keyhit peak MB",
+            "DuckDB peak MB");
     private final MarkdownTable growth = new MarkdownTable("Workload", "keyhit large / small", "Limit");
     private final MarkdownTable threads =
             new MarkdownTable("Check", "Rows", "1 thread s", "2 threads s", "Ratio", "Floor");
 
     void addResult(Result result) {
         Workload workload = result.workload();
-        OptionalLong peakKilobytes = result.keyhit().peakKilobytes();
         workloads.addRow(
                 workload.name(),
                 count(result.sourceRows()),
@@ -45,7 +45,8 @@ final class Report {
                 ratioAgainstFloor(result.ratioToFasterPeer(), workload.floor()),
                 ratio(workload.floor()),
                 ratio(workload.goal()),
-                peakKilobytes.isPresent() ? count(peakKilobytes.getAsLong() / 1024) : ABSENT);
+                megabytes(result.keyhit()),
+                megabytes(result.peers().get(Script.DUCKDB)));
     }
 
     void addGrowth(Result small, Result large) {
@@ -83,6 +84,11 @@ final class Report {
 
     private static String seconds(@Nullable Timing timing) {
         return timing == null ? ABSENT : String.format(Locale.ROOT, "%.2f", timing.seconds());
+    }
+
+    private static String megabytes(@Nullable Timing timing) {
+        OptionalLong kilobytes = timing == null ? OptionalLong.empty() : timing.peakKilobytes();
+        return kilobytes.isPresent() ? count(kilobytes.getAsLong() / 1024) : ABSENT;
     }
 
     private static String count(long count) {

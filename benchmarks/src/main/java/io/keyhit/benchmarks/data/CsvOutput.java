@@ -112,10 +112,16 @@ final class CsvOutput implements Closeable {
     }
 
     private void putDigits(long value, int minDigits) {
-        if (value >= 10 || minDigits > 1) {
-            putDigits(value / 10, minDigits - 1);
+        int digits = 1;
+        for (long power = 10; power <= value || digits < minDigits; power *= 10) {
+            digits++;
         }
-        put((char) ('0' + value % 10));
+        long rest = value;
+        for (int place = length + digits - 1; place >= length; place--) {
+            buffer[place] = (byte) ('0' + rest % 10);
+            rest /= 10;
+        }
+        length += digits;
     }
 
     private void put(char ascii) {

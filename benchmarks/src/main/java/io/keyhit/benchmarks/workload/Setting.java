@@ -4,5 +4,7 @@ package io.keyhit.benchmarks.workload;
 public enum Setting {
     DEFAULTS,
     /** The job's persistent caches are built beforehand. */
-    BUILT_CACHE
+    BUILT_CACHE,
+    /** A budget of 1 GB, and temporary files on a real disk. */
+    ONE_GIGABYTE
 }

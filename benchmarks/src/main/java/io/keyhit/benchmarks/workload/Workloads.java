@@ -14,6 +14,8 @@ import java.util.List;
 /** Every workload, in the order of the report. */
 public final class Workloads {
     public static final Workload KEY = new Workload("key", CustomerData::plain, 2.5, 4);
+    public static final Workload BLOCKED =
+            new Workload("blocked", AccountData.accountsPerPayment(5000), 1.5, 2.5).withRows(Size.upTo(10_000));
     public static final Workload SPARSE =
             new Workload("sparse", AccountData.accountsPerPayment(200), 3, 6).withRows(Size.upTo(100_000));
 
@@ -32,6 +34,10 @@ public final class Workloads {
             new Workload("persistent", AccountData.accountsPerPayment(500), 2, 4)
                     .withRows(Size.upTo(100_000))
                     .with(Setting.BUILT_CACHE),
+            BLOCKED,
+            new Workload("beyond-memory", AccountData.accountsPerPayment(0.25), 1.5, 2.5)
+                    .withRows(Size.upTo(200_000_000))
+                    .with(Setting.ONE_GIGABYTE),
             new Workload("dynamic", ChangeData::write, 2, 4),
             SPARSE,
             new Workload("database-reference", CustomerData::plain, 3, 6),

@@ -11,15 +11,20 @@ import java.util.SplittableRandom;
 
 /** The folder in which a workload runs: its data, its scripts and their output. */
 public final class Workspace implements Closeable {
+    /** The folder within a workspace for temporary files. */
+    public static final String TEMPORARY = "temp";
+
     private static final String COMPLETE_MARK = "complete";
     private static final String POLARS_HELPERS = "frames.js";
 
     private final Path folder;
     private final boolean keepData;
+    private Path temporary;
 
     private Workspace(Path folder, boolean keepData) {
         this.folder = folder;
         this.keepData = keepData;
+        temporary = folder.resolve(TEMPORARY);
     }
 
     /** Generates the data unless an earlier run left it. Data found that way is always kept. */
@@ -35,6 +40,8 @@ public final class Workspace implements Closeable {
         Workspace workspace = new Workspace(folder, keepData || found);
         workspace.writeScripts(workload);
         workspace.clearOutput();
+        workspace.deleteTemporary();
+        Files.createDirectory(workspace.temporary);
         return workspace;
     }
 
@@ -56,16 +63,26 @@ public final class Workspace implements Closeable {
         Files.createDirectory(output());
     }
 
-    /** Moves the output to where the next run will not replace it. */
+    /** Makes {@link #TEMPORARY} a link to a new folder on a disk, where files take up no memory. */
+    public void keepTemporaryFilesIn(Path disk) throws IOException {
+        deleteTemporary();
+        temporary = Files.createTempDirectory(disk.toAbsolutePath(), "keyhit-benchmarks-");
+        Files.createSymbolicLink(folder.resolve(TEMPORARY), temporary);
+    }
+
+    /** Moves the output among the temporary files, where the next run will not replace it. */
     public Path setOutputAside() throws IOException {
-        Folders.delete(outputAside());
-        return Files.move(output(), outputAside());
+        Path aside = Files.createTempDirectory(temporary, "expected-");
+        for (String name : Folders.fileNames(output())) {
+            Files.move(output().resolve(name), aside.resolve(name));
+        }
+        return aside;
     }
 
     @Override
     public void close() throws IOException {
+        deleteTemporary();
         if (keepData) {
-            Folders.delete(outputAside());
             clearOutput();
         } else {
             // First, so that an interrupted deletion leaves nothing that passes for complete.
@@ -74,8 +91,9 @@ public final class Workspace implements Closeable {
         }
     }
 
-    private Path outputAside() {
-        return folder.resolve("expected");
+    private void deleteTemporary() throws IOException {
+        Folders.delete(temporary);
+        Files.deleteIfExists(folder.resolve(TEMPORARY));
     }
 
     private void writeScripts(Workload workload) throws IOException {

@@ -52,6 +52,22 @@ class WorkspaceTest {
         assertThat(orders).hasContent("kept");
     }
 
+    @Test
+    void temporaryFilesGoToTheDiskAndAreNeverKept(@TempDir Path disk) throws IOException {
+        try (Workspace workspace = Workspace.open(parent, Workloads.KEY, ROWS, 1, true)) {
+            workspace.keepTemporaryFilesIn(disk);
+            Path spill = Files.createFile(
+                    workspace.folder().resolve(Workspace.TEMPORARY).resolve("spill"));
+            Files.writeString(workspace.output().resolve("result.csv"), "rows");
+
+            assertThat(spill).startsWith(disk);
+            assertThat(workspace.setOutputAside().resolve("result.csv"))
+                    .startsWith(disk)
+                    .hasContent("rows");
+        }
+        assertThat(disk).isEmptyDirectory();
+    }
+
     private List<String> generate(Workload workload, long seed) throws IOException {
         int rows = Math.min(ROWS, workload.rows().applyAsInt(Size.TINY));
         try (Workspace workspace = Workspace.open(parent, workload, rows, seed, false)) {
