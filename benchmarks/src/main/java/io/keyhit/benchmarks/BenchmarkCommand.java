@@ -50,6 +50,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
         try {
             if (options.printNeeds) {
                 System.out.println(options.needsServer() ? "server" : "nothing");
+            } else if (options.planner) {
+                new PlannerCheck(options, new Stopwatch(), report).run();
             } else if (options.onlyGenerate) {
                 generate();
             } else {

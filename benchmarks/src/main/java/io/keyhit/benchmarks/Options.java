@@ -46,6 +46,12 @@ final class Options {
     List<String> names = new ArrayList<>();
 
     @Option(
+            names = "--planner",
+            description = "Instead of workloads, time the planner's choice against each forced strategy, "
+                    + "over a grid of sizes. With --size tiny, the largest are left out.")
+    boolean planner;
+
+    @Option(
             names = "--size",
             paramLabel = "tiny|small|large|both",
             description =
@@ -68,8 +74,8 @@ final class Options {
     @Option(
             names = "--temp-dir",
             paramLabel = "DIR",
-            description =
-                    "A folder on a real disk, for the temporary files of beyond-memory. Default: ${DEFAULT-VALUE}.")
+            description = "A folder on a real disk, for the temporary files of beyond-memory and --planner. "
+                    + "Default: ${DEFAULT-VALUE}.")
     Path tempDir = Path.of("/var/tmp");
 
     @Option(names = "--seed", paramLabel = "N", description = "Seed of the data. Default: ${DEFAULT-VALUE}.")
@@ -104,6 +110,10 @@ final class Options {
                 return Optional.of("there is no workload " + name + "; choose from " + String.join(", ", Names.ALL));
             }
         }
+        if (planner && (onlyGenerate || !names.isEmpty() || size == Sizes.SMALL || size == Sizes.BOTH)) {
+            return Optional.of(
+                    "--planner has its own data: it takes no workload, no --only-generate, and no --size but tiny");
+        }
         if (runs < 1) {
             return Optional.of("--runs must be at least 1");
         }
@@ -125,7 +135,7 @@ final class Options {
     }
 
     boolean needsServer() {
-        return !onlyGenerate && workloads().stream().anyMatch(Workload::needsServer);
+        return planner || (!onlyGenerate && workloads().stream().anyMatch(Workload::needsServer));
     }
 
     boolean keepsData() {

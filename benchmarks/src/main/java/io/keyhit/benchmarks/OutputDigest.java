@@ -1,5 +1,6 @@
 package io.keyhit.benchmarks;
 
+import io.keyhit.benchmarks.process.BenchmarkFailure;
 import io.keyhit.benchmarks.rows.RowDigest;
 import io.keyhit.benchmarks.workload.Folders;
 import java.io.IOException;
@@ -19,7 +20,15 @@ record OutputDigest(Map<String, RowDigest> files) {
         return new OutputDigest(files);
     }
 
-    Optional<String> differenceFrom(OutputDigest other) throws IOException {
+    /** Fails unless the rows are the same, saying that the {@code writers} disagree. */
+    void requireSame(OutputDigest other, String writers) throws IOException {
+        Optional<String> difference = differenceFrom(other);
+        if (difference.isPresent()) {
+            throw new BenchmarkFailure(writers + " disagree: " + difference.get());
+        }
+    }
+
+    private Optional<String> differenceFrom(OutputDigest other) throws IOException {
         if (files.isEmpty() || !files.keySet().equals(other.files.keySet())) {
             return Optional.of("the files written are " + files.keySet() + " against " + other.files.keySet());
         }

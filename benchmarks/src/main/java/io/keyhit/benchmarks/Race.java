@@ -1,6 +1,5 @@
 package io.keyhit.benchmarks;
 
-import io.keyhit.benchmarks.process.BenchmarkFailure;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.Stopwatch;
 import io.keyhit.benchmarks.process.Timing;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Checks that contenders give the same rows, then times them in turn. */
 final class Race {
@@ -45,10 +43,7 @@ final class Race {
         OutputDigest expected = OutputDigest.of(expectedFolder);
         for (Contender other : contenders.subList(1, contenders.size())) {
             runOnce(stage, other);
-            Optional<String> difference = expected.differenceFrom(OutputDigest.of(stage.output()));
-            if (difference.isPresent()) {
-                throw new BenchmarkFailure(first.name() + " and " + other.name() + " disagree: " + difference.get());
-            }
+            expected.requireSame(OutputDigest.of(stage.output()), first.name() + " and " + other.name());
         }
         Folders.delete(expectedFolder);
     }

@@ -31,6 +31,17 @@ final class Report {
     private final MarkdownTable growth = new MarkdownTable("Workload", "keyhit large / small", "Limit");
     private final MarkdownTable threads =
             new MarkdownTable("Check", "Rows", "1 thread s", "2 threads s", "Ratio", "Floor");
+    private final MarkdownTable choices = new MarkdownTable(
+            "Reference",
+            "Its rows",
+            "Source rows",
+            "auto chose",
+            "auto s",
+            "cached s",
+            "sparse s",
+            "blocked s",
+            "partitioned s",
+            "auto / best");
 
     void addResult(Result result) {
         Workload workload = result.workload();
@@ -67,11 +78,30 @@ final class Report {
                 ratio(THREADS_FLOOR));
     }
 
+    void addChoice(String reference, int referenceRows, int sourceRows, StrategyRace.Outcome outcome) {
+        double best = Timing.leastSeconds(outcome.forced().values());
+        choices.addRow(
+                reference,
+                count(referenceRows),
+                count(sourceRows),
+                outcome.choice(),
+                seconds(outcome.auto()),
+                forced(outcome, "cached"),
+                forced(outcome, "sparse"),
+                forced(outcome, "blocked"),
+                forced(outcome, "partitioned"),
+                outcome.forced().isEmpty() ? ABSENT : ratio(outcome.auto().seconds() / best));
+    }
+
     String markdown() {
-        return Stream.of(workloads, growth, threads)
+        return Stream.of(workloads, growth, threads, choices)
                 .filter(MarkdownTable::hasRows)
                 .map(MarkdownTable::markdown)
                 .collect(Collectors.joining("\n"));
+    }
+
+    private static String forced(StrategyRace.Outcome outcome, String strategy) {
+        return outcome.notes().getOrDefault(strategy, seconds(outcome.forced().get(strategy)));
     }
 
     private static String ratioAgainstFloor(double ratio, double floor) {
@@ -83,7 +113,11 @@ final class Report {
     }
 
     private static String seconds(@Nullable Timing timing) {
-        return timing == null ? ABSENT : String.format(Locale.ROOT, "%.2f", timing.seconds());
+        return timing == null ? ABSENT : seconds(timing.seconds());
+    }
+
+    static String seconds(double seconds) {
+        return String.format(Locale.ROOT, "%.2f", seconds);
     }
 
     private static String megabytes(@Nullable Timing timing) {

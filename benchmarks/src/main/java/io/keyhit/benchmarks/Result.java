@@ -18,6 +18,6 @@ record Result(Workload workload, int sourceRows, Timing keyhit, Map<Script, Timi
     }
 
     double ratioToFasterPeer() {
-        return peers.values().stream().mapToDouble(Timing::seconds).min().orElseThrow() / keyhit.seconds();
+        return Timing.leastSeconds(peers.values()) / keyhit.seconds();
     }
 }

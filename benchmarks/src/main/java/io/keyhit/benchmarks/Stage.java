@@ -35,7 +35,7 @@ final class Stage implements Closeable {
 
     /** Makes what the scripts need besides the generated files. */
     void prepare() throws IOException, InterruptedException {
-        if (workload.setting() == Setting.ONE_GIGABYTE) {
+        if (workload.setting().needsDisk()) {
             workspace.keepTemporaryFilesIn(options.tempDir);
         }
         if (workload.needsServer() && (!options.onlyGenerate || PostgresServer.isGiven())) {
@@ -81,6 +81,7 @@ final class Stage implements Closeable {
         return switch (workload.setting()) {
             case DEFAULTS -> keyhit;
             case BUILT_CACHE -> keyhit.withOption("--cache-dir", "cache");
+            case DISK -> keyhit.withOption("--temp-dir", Workspace.TEMPORARY);
             case ONE_GIGABYTE -> keyhit.withOption("--memory", "1g").withOption("--temp-dir", Workspace.TEMPORARY);
         };
     }

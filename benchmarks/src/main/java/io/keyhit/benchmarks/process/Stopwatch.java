@@ -3,8 +3,10 @@ package io.keyhit.benchmarks.process;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Times a contender from the start of its process to the end. */
@@ -18,6 +20,12 @@ public final class Stopwatch {
     }
 
     public Timing time(Contender contender, Path folder) throws IOException, InterruptedException {
+        return timeWithin(Commands.NO_LIMIT, contender, folder).orElseThrow();
+    }
+
+    /** Stops a contender that reaches the limit, and then returns nothing. */
+    public Optional<Timing> timeWithin(Duration limit, Contender contender, Path folder)
+            throws IOException, InterruptedException {
         Path peakFile = folder.resolve("peak-kilobytes");
         List<String> wrapper = new ArrayList<>();
         if (measuresMemory) {
@@ -27,9 +35,9 @@ public final class Stopwatch {
         ProcessBuilder builder = contender.process(wrapper, folder);
         try {
             long start = System.nanoTime();
-            Commands.run(contender.name(), builder);
+            boolean ended = Commands.runWithin(limit, contender.name(), builder).isPresent();
             double seconds = (System.nanoTime() - start) / 1e9;
-            return new Timing(seconds, readPeak(peakFile));
+            return ended ? Optional.of(new Timing(seconds, readPeak(peakFile))) : Optional.empty();
         } finally {
             Files.deleteIfExists(peakFile);
         }

@@ -1,5 +1,6 @@
 package io.keyhit.benchmarks.process;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -11,5 +12,10 @@ public record Timing(double seconds, OptionalLong peakKilobytes) {
         return new Timing(
                 (seconds[(seconds.length - 1) / 2] + seconds[seconds.length / 2]) / 2,
                 runs.stream().flatMapToLong(run -> run.peakKilobytes().stream()).max());
+    }
+
+    /** Infinite if there are none. */
+    public static double leastSeconds(Collection<Timing> timings) {
+        return timings.stream().mapToDouble(Timing::seconds).min().orElse(Double.POSITIVE_INFINITY);
     }
 }

@@ -5,6 +5,12 @@ public enum Setting {
     DEFAULTS,
     /** The job's persistent caches are built beforehand. */
     BUILT_CACHE,
-    /** A budget of 1 GB, and temporary files on a real disk. */
-    ONE_GIGABYTE
+    /** Temporary files go to a real disk. */
+    DISK,
+    /** Like {@link #DISK}, with a budget of 1 GB. */
+    ONE_GIGABYTE;
+
+    public boolean needsDisk() {
+        return this == DISK || this == ONE_GIGABYTE;
+    }
 }

@@ -36,6 +36,11 @@ public record Workload(
         return new Workload(name, data, scripts, floor, goal, rows, otherSetting);
     }
 
+    /** The same job on other data, to be run with each strategy. */
+    public Workload forPlanner(String otherName, DataSet otherData) {
+        return new Workload(otherName, otherData, scripts, floor, goal, rows, Setting.DISK);
+    }
+
     /** The distinct row counts that the sizes come to. */
     public List<Integer> sourceRows(List<Size> sizes) {
         return sizes.stream().map(rows::applyAsInt).distinct().toList();
