@@ -18,6 +18,7 @@ final class Options {
     static final String THREADS_CHECK = "threads";
 
     enum Sizes {
+        TINY,
         SMALL,
         LARGE,
         BOTH
@@ -45,9 +46,17 @@ final class Options {
     List<String> names = new ArrayList<>();
 
     @Option(
+            names = "--planner",
+            description = "Instead of workloads, time the planner's choice against each forced strategy, "
+                    + "over a grid of sizes. With --size tiny, the largest are left out.")
+    boolean planner;
+
+    @Option(
             names = "--size",
-            paramLabel = "small|large|both",
-            description = "1 million source rows, 10 million, or both. Default: large.")
+            paramLabel = "tiny|small|large|both",
+            description =
+                    "Large is 10 million source rows in most workloads, small a tenth of large, and both the two. "
+                            + "Tiny, a thousandth, only tries the scripts. Default: large.")
     Sizes size = Sizes.LARGE;
 
     @Option(
@@ -62,20 +71,31 @@ final class Options {
             description = "Where data is generated, or reused if it is there. Default: ${DEFAULT-VALUE}.")
     Path dir = defaultDir();
 
+    @Option(
+            names = "--temp-dir",
+            paramLabel = "DIR",
+            description = "A folder on a real disk, for the temporary files of beyond-memory and --planner. "
+                    + "Default: ${DEFAULT-VALUE}.")
+    Path tempDir = Path.of("/var/tmp");
+
     @Option(names = "--seed", paramLabel = "N", description = "Seed of the data. Default: ${DEFAULT-VALUE}.")
     long seed = 1;
 
     @Option(names = "--keyhit", paramLabel = "PATH", description = "The launcher. Default: the repository's.")
     Path keyhit = root.resolve("keyhit");
 
-    @Option(names = "--no-polars", description = "Compare with DuckDB only.")
+    @Option(names = "--no-polars", description = "Leave Polars out.")
     boolean noPolars;
 
-    @Option(names = "--keep-data", description = "Keep the data that this run generates, for later runs.")
+    @Option(names = "--keep-data", description = "Keep the files and tables that this run generates, for later runs.")
     boolean keepData;
 
     @Option(names = "--only-generate", description = "Write the data and scripts, print their folders and stop.")
     boolean onlyGenerate;
+
+    /** For the run script, which starts a server if need be. */
+    @Option(names = "--print-needs", hidden = true)
+    boolean printNeeds;
 
     @Option(
             names = {"-h", "--help"},
@@ -90,8 +110,15 @@ final class Options {
                 return Optional.of("there is no workload " + name + "; choose from " + String.join(", ", Names.ALL));
             }
         }
+        if (planner && (onlyGenerate || !names.isEmpty() || size == Sizes.SMALL || size == Sizes.BOTH)) {
+            return Optional.of(
+                    "--planner has its own data: it takes no workload, no --only-generate, and no --size but tiny");
+        }
         if (runs < 1) {
             return Optional.of("--runs must be at least 1");
+        }
+        if (!Files.isDirectory(tempDir)) {
+            return Optional.of("there is no folder " + tempDir + "; name one on a real disk with --temp-dir");
         }
         if (!onlyGenerate && !(Files.isRegularFile(keyhit) && Files.isExecutable(keyhit))) {
             return Optional.of("there is no launcher at " + keyhit + "; name one with --keyhit");
@@ -103,8 +130,21 @@ final class Options {
         return names.isEmpty() || names.contains(name);
     }
 
+    List<Workload> workloads() {
+        return Workloads.ALL.stream().filter(each -> selects(each.name())).toList();
+    }
+
+    boolean needsServer() {
+        return planner || (!onlyGenerate && workloads().stream().anyMatch(Workload::needsServer));
+    }
+
+    boolean keepsData() {
+        return keepData || onlyGenerate;
+    }
+
     List<Size> sizes() {
         return switch (size) {
+            case TINY -> List.of(Size.TINY);
             case SMALL -> List.of(Size.SMALL);
             case LARGE -> List.of(Size.LARGE);
             case BOTH -> List.of(Size.SMALL, Size.LARGE);

@@ -1,18 +1,15 @@
 package io.keyhit.benchmarks;
 
-import io.keyhit.benchmarks.process.BenchmarkFailure;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.Stopwatch;
 import io.keyhit.benchmarks.process.Timing;
 import io.keyhit.benchmarks.workload.Folders;
-import io.keyhit.benchmarks.workload.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Checks that contenders give the same rows, then times them in turn. */
 final class Race {
@@ -25,13 +22,12 @@ final class Race {
     }
 
     /** Gives a timing for each contender, in their order. */
-    Map<Contender, Timing> run(Workspace workspace, List<Contender> contenders)
-            throws IOException, InterruptedException {
-        checkRows(workspace, contenders);
+    Map<Contender, Timing> run(Stage stage, List<Contender> contenders) throws IOException, InterruptedException {
+        checkRows(stage, contenders);
         Map<Contender, List<Timing>> timings = new LinkedHashMap<>();
         for (int round = 0; round < runs; round++) {
             for (Contender contender : contenders) {
-                timings.computeIfAbsent(contender, key -> new ArrayList<>()).add(runOnce(workspace, contender));
+                timings.computeIfAbsent(contender, key -> new ArrayList<>()).add(runOnce(stage, contender));
             }
         }
         Map<Contender, Timing> summaries = new LinkedHashMap<>();
@@ -40,23 +36,20 @@ final class Race {
     }
 
     /** This round is not timed, so it also absorbs a launcher's first build and cold file caches. */
-    private void checkRows(Workspace workspace, List<Contender> contenders) throws IOException, InterruptedException {
+    private void checkRows(Stage stage, List<Contender> contenders) throws IOException, InterruptedException {
         Contender first = contenders.get(0);
-        runOnce(workspace, first);
-        Path expectedFolder = workspace.setOutputAside();
+        runOnce(stage, first);
+        Path expectedFolder = stage.outputSetAside();
         OutputDigest expected = OutputDigest.of(expectedFolder);
         for (Contender other : contenders.subList(1, contenders.size())) {
-            runOnce(workspace, other);
-            Optional<String> difference = expected.differenceFrom(OutputDigest.of(workspace.output()));
-            if (difference.isPresent()) {
-                throw new BenchmarkFailure(first.name() + " and " + other.name() + " disagree: " + difference.get());
-            }
+            runOnce(stage, other);
+            expected.requireSame(OutputDigest.of(stage.output()), first.name() + " and " + other.name());
         }
         Folders.delete(expectedFolder);
     }
 
-    private Timing runOnce(Workspace workspace, Contender contender) throws IOException, InterruptedException {
-        workspace.clearOutput();
-        return stopwatch.time(contender, workspace.folder());
+    private Timing runOnce(Stage stage, Contender contender) throws IOException, InterruptedException {
+        stage.reset();
+        return stopwatch.time(contender, stage.folder());
     }
 }

@@ -1,6 +1,8 @@
 package io.keyhit.benchmarks.workload;
 
+import io.keyhit.benchmarks.data.AccountData;
 import io.keyhit.benchmarks.data.CaselessData;
+import io.keyhit.benchmarks.data.ChangeData;
 import io.keyhit.benchmarks.data.ContactData;
 import io.keyhit.benchmarks.data.CustomerData;
 import io.keyhit.benchmarks.data.HistoryData;
@@ -12,11 +14,15 @@ import java.util.List;
 /** Every workload, in the order of the report. */
 public final class Workloads {
     public static final Workload KEY = new Workload("key", CustomerData::plain, 2.5, 4);
+    public static final Workload BLOCKED =
+            new Workload("blocked", AccountData.accountsPerPayment(5000), 1.5, 2.5).withRows(Size.upTo(10_000));
+    public static final Workload SPARSE =
+            new Workload("sparse", AccountData.accountsPerPayment(200), 3, 6).withRows(Size.upTo(100_000));
 
     public static final List<Workload> ALL = List.of(
             KEY,
             new Workload("caseless", CaselessData::write, 2.5, 4),
-            new Workload("quoted", CustomerData::quoted, KEY.scripts(), 2, 3, Integer.MAX_VALUE),
+            new Workload("quoted", CustomerData::quoted, 2, 3).withScriptsOf(KEY),
             new Workload("history", HistoryData::write, 2.5, 4),
             new Workload("range", RangeData::disjoint, 3, 5),
             new Workload("range-overlap", RangeData::overlapping, 3, 5),
@@ -25,7 +31,20 @@ public final class Workloads {
             new Workload("star", StarData::write, 2.5, 4),
             new Workload("unconnected", CustomerData::plain, 2.5, 4),
             new Workload("aggregate", CustomerData::plain, 1.5, 2.5),
-            new Workload("start-up", CustomerData::plain, KEY.scripts(), 1.5, 2.5, 100));
+            new Workload("persistent", AccountData.accountsPerPayment(500), 2, 4)
+                    .withRows(Size.upTo(100_000))
+                    .with(Setting.BUILT_CACHE),
+            BLOCKED,
+            new Workload("beyond-memory", AccountData.accountsPerPayment(0.25), 1.5, 2.5)
+                    .withRows(Size.upTo(200_000_000))
+                    .with(Setting.ONE_GIGABYTE),
+            new Workload("dynamic", ChangeData::write, 2, 4),
+            SPARSE,
+            new Workload("database-reference", CustomerData::plain, 3, 6),
+            new Workload("load", CustomerData::plain, 0.8, 1),
+            new Workload("start-up", CustomerData::plain, 1.5, 2.5)
+                    .withScriptsOf(KEY)
+                    .withRows(size -> 100));
 
     private Workloads() {}
 }

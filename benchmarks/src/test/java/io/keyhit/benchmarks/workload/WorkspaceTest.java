@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,8 +26,10 @@ class WorkspaceTest {
     }
 
     @Test
-    void everyWorkloadHasAJobAndAQuery() {
-        assertThat(Workloads.ALL).allMatch(workload -> workload.has(Script.KEYHIT) && workload.has(Script.DUCKDB));
+    void everyWorkloadHasAJobAndAPeer() {
+        assertThat(Workloads.ALL)
+                .allMatch(workload -> workload.has(Script.KEYHIT)
+                        && Stream.of(Script.DUCKDB, Script.JDBC, Script.PSQL).anyMatch(workload::has));
     }
 
     @Test
@@ -49,8 +52,25 @@ class WorkspaceTest {
         assertThat(orders).hasContent("kept");
     }
 
+    @Test
+    void temporaryFilesGoToTheDiskAndAreNeverKept(@TempDir Path disk) throws IOException {
+        try (Workspace workspace = Workspace.open(parent, Workloads.KEY, ROWS, 1, true)) {
+            workspace.keepTemporaryFilesIn(disk);
+            Path spill = Files.createFile(
+                    workspace.folder().resolve(Workspace.TEMPORARY).resolve("spill"));
+            Files.writeString(workspace.output().resolve("result.csv"), "rows");
+
+            assertThat(spill).startsWith(disk);
+            assertThat(workspace.setOutputAside().resolve("result.csv"))
+                    .startsWith(disk)
+                    .hasContent("rows");
+        }
+        assertThat(disk).isEmptyDirectory();
+    }
+
     private List<String> generate(Workload workload, long seed) throws IOException {
-        try (Workspace workspace = Workspace.open(parent, workload, ROWS, seed, false)) {
+        int rows = Math.min(ROWS, workload.rows().applyAsInt(Size.TINY));
+        try (Workspace workspace = Workspace.open(parent, workload, rows, seed, false)) {
             List<String> contents = new ArrayList<>();
             for (String name : Folders.fileNames(workspace.folder())) {
                 if (name.endsWith(".csv")) {
