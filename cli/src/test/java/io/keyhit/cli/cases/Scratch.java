@@ -3,6 +3,7 @@ package io.keyhit.cli.cases;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.keyhit.cli.support.Database;
 import io.keyhit.cli.support.Figures;
 import io.keyhit.cli.support.Terminal;
 import io.keyhit.cli.support.Terminal.Outcome;
@@ -19,6 +20,7 @@ final class Scratch {
     private final Path folder;
     private final List<String> addedOptions;
     private final Terminal terminal;
+    private Database database;
     private Outcome lastRun;
 
     Scratch(Case example, Path folder, List<String> addedOptions) throws IOException {
@@ -43,6 +45,15 @@ final class Scratch {
 
     Terminal terminal() {
         return terminal;
+    }
+
+    void attach(Database empty) {
+        database = empty;
+        terminal.setVariable("DB", empty.url());
+    }
+
+    Database database() {
+        return requireNonNull(database, "the case has no database");
     }
 
     Outcome lastRun() {
