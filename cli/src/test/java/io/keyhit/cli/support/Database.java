@@ -24,7 +24,8 @@ public final class Database implements AutoCloseable {
         this.kind = kind;
         this.url = switch (kind) {
             case SQLITE -> "jdbc:sqlite:" + folder.resolve(name + ".db");
-            case H2 -> "jdbc:h2:mem:" + name;
+            // Headers keep the database's spelling, which would otherwise be in capitals on H2 alone.
+            case H2 -> "jdbc:h2:mem:" + name + ";DATABASE_TO_LOWER=TRUE";
             case POSTGRESQL, MARIADB -> kind.serverUrl().replaceFirst("(//[^/]*/)[^?]*", "$1" + name);
         };
         administer("CREATE DATABASE " + name);
