@@ -8,14 +8,13 @@ import java.util.stream.Stream;
 /**
  * A job with its data. Its lookups and sequences count as they go, so the model can run it only once.
  *
- * @param source the fields of each line after the header; some lines have too many or too few
  * @param rowSteps the steps that take one row at a time
  * @param tableSteps the steps from the first sort or aggregate on, which never divert a row
  * @param columns the columns that reach the targets
  */
 record Job(
         Tables tables,
-        List<List<String>> source,
+        Source source,
         boolean rejectsBadRows,
         List<Lookup> lookups,
         List<Step> rowSteps,
@@ -25,6 +24,12 @@ record Job(
     static final String FILE = "job.yaml";
     static final String SOURCE_FILE = "in.csv";
     static final String REJECTS_FILE = "rejects.csv";
+
+    /** Fills the job's database. */
+    static final String SCRIPT_FILE = "db.sql";
+
+    /** A source with the values of each row. In a file, some lines have too many or too few. */
+    record Source(Table table, List<List<String>> lines) {}
 
     /** A target file, which takes every row if {@code when} is null. */
     record Target(String file, Expression when) {
@@ -43,14 +48,20 @@ record Job(
     Map<String, String> files() {
         Map<String, String> files = new LinkedHashMap<>();
         files.put(FILE, Yaml.of(definition()));
-        files.put(SOURCE_FILE, Csv.write(tables.sourceColumns().keySet(), source));
+        tables.script().ifPresent(script -> files.put(SCRIPT_FILE, script));
+        if (source.table().isFile()) {
+            files.put(SOURCE_FILE, Csv.write(tables.sourceColumns().keySet(), source.lines()));
+        }
         for (Lookup lookup : lookups) {
+            if (!lookup.table.isFile()) {
+                continue;
+            }
             var header = tables.referenceColumns().keySet();
             files.put(
                     (String) lookup.definition.get("file"),
                     Csv.write(
                             header,
-                            lookup.reference.stream()
+                            lookup.table.rows().stream()
                                     .map(row -> row.fields(header))
                                     .toList()));
         }
@@ -59,7 +70,10 @@ record Job(
 
     private Map<String, Object> definition() {
         Map<String, Object> job = new LinkedHashMap<>();
-        job.put("source", tables.definition(SOURCE_FILE, tables.sourceColumns()));
+        if (tables.script().isPresent()) {
+            job.put("connections", Map.of(Schema.CONNECTION, Map.of("url", "${DB}")));
+        }
+        job.put("source", source.table().keys());
         Map<String, Object> lookupsByName = new LinkedHashMap<>();
         lookups.forEach(lookup -> lookupsByName.put(lookup.name, lookup.definition));
         job.put("lookups", lookupsByName);

@@ -1,7 +1,10 @@
 package io.keyhit.cli.random;
 
+import io.keyhit.cli.random.Job.Source;
 import io.keyhit.cli.random.Job.Target;
 import io.keyhit.cli.random.Step.Total;
+import io.keyhit.cli.random.Table.Order;
+import io.keyhit.cli.support.DatabaseKind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,17 +20,44 @@ final class JobGenerator {
     private int addedColumns;
 
     JobGenerator(Dice dice) {
+        this(dice, new Tables(dice, null));
+    }
+
+    /** Makes a job that has most of its tables in a database. */
+    JobGenerator(Dice dice, DatabaseKind kind) {
+        this(dice, new Tables(dice, new Schema(dice, kind)));
+    }
+
+    private JobGenerator(Dice dice, Tables tables) {
         this.dice = dice;
-        tables = new Tables(dice);
+        this.tables = tables;
         scope = new Scope(tables.sourceColumns());
         lookups = new LookupGenerator(dice, tables);
         expressions = new ExpressionGenerator(dice, tables, lookups, scope, true);
     }
 
     Job job() {
+        if (tables.hasDatabase() && dice.chance(50)) {
+            return startingWithJoins();
+        }
         boolean rejectsBadRows = dice.chance(35);
-        List<List<String>> source = tables.source(rejectsBadRows || dice.chance(5) ? 5 : 0);
-        List<Step> rowSteps = new ArrayList<>();
+        Source source = tables.hasDatabase() && dice.chance(35)
+                ? tables.databaseSource(Order.OWN)
+                : tables.fileSource(rejectsBadRows || dice.chance(5) ? 5 : 0);
+        return job(source, rejectsBadRows, new ArrayList<>());
+    }
+
+    /** Makes a job whose first steps a database can do. If they are its only ones, its source needs no order. */
+    private Job startingWithJoins() {
+        List<Step> joins = dice.several(1, 2, () -> Step.lookup(lookups.join(scope), Map.of()));
+        if (dice.chance(35)) {
+            return job(tables.databaseSource(Order.OWN), false, new ArrayList<>(joins));
+        }
+        Source source = tables.databaseSource(dice.chance(60) ? Order.OWN : Order.NONE);
+        return new Job(tables, source, false, lookups.all(), joins, List.of(), scope.names(), targets());
+    }
+
+    private Job job(Source source, boolean rejectsBadRows, List<Step> rowSteps) {
         for (int remaining = dice.between(1, 3); remaining > 0; remaining--) {
             rowSteps.addAll(dice.several(0, 1, this::rowStep));
             rowSteps.add(lookup());

@@ -8,7 +8,7 @@ import java.util.Map;
 /** The model of a lookup: a loop over every reference row for each incoming row. */
 final class Lookup {
     final String name;
-    final List<Row> reference;
+    final Table table;
 
     /** The keys that the job file gives this lookup. The model reads its policies from here. */
     final Map<String, Object> definition = new LinkedHashMap<>();
@@ -27,9 +27,10 @@ final class Lookup {
     int misses;
     int unmet;
 
-    Lookup(String name, List<Row> reference) {
+    Lookup(String name, Table table) {
         this.name = name;
-        this.reference = reference;
+        this.table = table;
+        definition.putAll(table.keys());
     }
 
     List<String> incomingNames() {
@@ -46,8 +47,9 @@ final class Lookup {
             return withoutMatch("unmet");
         }
         probes++;
-        List<Row> matches =
-                reference.stream().filter(row -> allHold(match, incoming, row)).toList();
+        List<Row> matches = table.rows().stream()
+                .filter(row -> allHold(match, incoming, row))
+                .toList();
         if (matches.isEmpty()) {
             misses++;
             return withoutMatch("miss");

@@ -29,7 +29,17 @@ final class LookupGenerator {
 
     /** Makes a lookup for a step, and adds its columns to the scope. */
     Lookup connected(Scope scope) {
-        Lookup lookup = matching(scope);
+        return connected(scope, matching(scope, false));
+    }
+
+    /** Does as {@link #connected}, with a reference in the database and no policy that rules out a join there. */
+    Lookup join(Scope scope) {
+        Lookup lookup = connected(scope, matching(scope, true));
+        lookup.definition.values().removeAll(List.of("reject", "fail"));
+        return lookup;
+    }
+
+    private Lookup connected(Scope scope, Lookup lookup) {
         String suffix = "_" + lookups.size();
         if (dice.chance(20)) {
             lookup.conditionBeforeProbe.add(amountAbove("in", Tables.DECLARED_NUMBER));
@@ -38,7 +48,7 @@ final class LookupGenerator {
             lookup.conditionAfterProbe.add(Term.comparison(
                     Tables.DECLARED_NUMBER, dice.oneOf("<=", ">", "!="), "amount", Domain.AMOUNT, KeyRules.EXACT));
         }
-        int copies = copiesOfARow * lookup.reference.size();
+        int copies = copiesOfARow * lookup.table.rows().size();
         if (copies <= MOST_COPIES_OF_A_ROW && dice.chance(30)) {
             copiesOfARow = copies;
             lookup.definition.put("on_multiple", "all");
@@ -61,18 +71,20 @@ final class LookupGenerator {
         if (unconnected.size() == 2 || (!unconnected.isEmpty() && dice.chance(50))) {
             return dice.oneOf(unconnected);
         }
-        Lookup lookup = matching(new Scope(tables.sourceColumns()));
+        Lookup lookup = matching(new Scope(tables.sourceColumns()), false);
         dice.shuffled(tables.referenceColumns().keySet()).forEach(column -> lookup.returned.put(column, column));
         unconnected.add(lookup);
         return finished(lookup);
     }
 
-    private Lookup matching(Scope incoming) {
+    private Lookup matching(Scope incoming, boolean isJoin) {
         int size = dice.chance(20) ? dice.between(100, 400) : dice.between(4, 20);
-        var lookup = new Lookup("lkp" + (lookups.size() + 1), tables.reference(size));
+        String name = "lkp" + (lookups.size() + 1);
+        boolean inDatabase = isJoin || (tables.hasDatabase() && dice.chance(85));
+        var lookup =
+                new Lookup(name, inDatabase ? tables.databaseReference(name, size) : tables.fileReference(name, size));
         lookups.add(lookup);
-        lookup.definition.putAll(tables.definition(lookup.name + ".csv", tables.referenceColumns()));
-        lookup.match.addAll(new MatchGenerator(dice, incoming, lookup.definition).terms());
+        lookup.match.addAll(new MatchGenerator(dice, incoming, lookup, isJoin).terms());
         lookup.definition.put("match", lookup.match.stream().map(Term::text).toList());
         if (dice.chance(20)) {
             lookup.conditionAfterProbe.add(amountAbove("ref", "amount"));
@@ -133,6 +145,24 @@ final class LookupGenerator {
         if (!lookup.defaults.isEmpty()) {
             lookup.definition.put("default", lookup.defaults);
         }
+        if (lookup.table.order() == Table.Order.NONE) {
+            breakTiesByValue(lookup);
+        }
         return lookup;
+    }
+
+    /** Gives the matches in a table without an order of its own one that no database can change. */
+    private void breakTiesByValue(Lookup lookup) {
+        List<String> keys = new ArrayList<>(lookup.table.orderBy());
+        lookup.match.forEach(term -> keys.addAll(term.referenceColumns()));
+        keys.addAll(lookup.returned.keySet());
+        for (String key : keys) {
+            String column = key.replace(" DESC", "");
+            lookup.ordering = lookup.ordering.then(
+                    column,
+                    tables.referenceColumns().get(column),
+                    key.endsWith(" DESC"),
+                    lookup.definition.containsKey("null_order"));
+        }
     }
 }

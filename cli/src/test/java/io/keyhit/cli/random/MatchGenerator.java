@@ -10,22 +10,26 @@ final class MatchGenerator {
     private final Dice dice;
     private final Scope incoming;
     private final Map<String, Object> definition;
+    private final boolean inDatabase;
     private final KeyRules rules;
     private final boolean nullBoundsAreOpen;
 
-    MatchGenerator(Dice dice, Scope incoming, Map<String, Object> definition) {
+    /** A join gets loose rules of comparison seldom, because a database cannot keep them all. */
+    MatchGenerator(Dice dice, Scope incoming, Lookup lookup, boolean isJoin) {
         this.dice = dice;
         this.incoming = incoming;
-        this.definition = definition;
-        rules = new KeyRules(
-                departs(40, "ignore_case", "true"), !departs(30, "trim", "false"), departs(30, "null_keys", "match"));
+        definition = lookup.definition;
+        inDatabase = !lookup.table.isFile();
+        boolean ignoreCase = departs(isJoin ? 10 : 40, "ignore_case", "true");
+        boolean trim = inDatabase ? departs(isJoin ? 10 : 30, "trim", "true") : !departs(30, "trim", "false");
+        rules = new KeyRules(ignoreCase, trim, departs(30, "null_keys", "match"));
         nullBoundsAreOpen = dice.chance(70);
     }
 
     List<Term> terms() {
         List<Term> terms = new ArrayList<>();
         for (String key : List.of("word", "code")) {
-            if (dice.chance(40)) {
+            if (dice.chance(inDatabase ? 60 : 40)) {
                 terms.add(equality(key));
             } else if (dice.chance(15)) {
                 terms.add(eitherWay(comparison(incomingFor(key), "!=", key)));
@@ -37,6 +41,12 @@ final class MatchGenerator {
                 case 1 -> terms.add(eitherWay(comparison(incomingFor(axis), dice.oneOf("<", "<=", ">", ">="), axis)));
                 case 2 -> terms.addAll(incomingBounds(axis));
                 case 3, 4, 5 -> terms.addAll(referenceBounds(axis));
+                case 6 -> {
+                    // Between two untyped columns, equal values in different spellings would differ.
+                    if (inDatabase) {
+                        terms.add(equality(axis));
+                    }
+                }
                 default -> {}
             }
         }

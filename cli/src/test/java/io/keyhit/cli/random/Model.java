@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -27,8 +28,8 @@ final class Model {
     Model(Job job) {
         this.job = job;
         sourceColumns = List.copyOf(job.tables().sourceColumns().keySet());
-        while (rowsRead < job.source().size() && failure == null) {
-            read(job.source().get(rowsRead++));
+        while (rowsRead < job.source().lines().size() && failure == null) {
+            read(job.source().lines().get(rowsRead++));
         }
         writeTargets();
         writeRejects();
@@ -69,7 +70,7 @@ final class Model {
         }
         Map<String, String> values = new HashMap<>();
         for (int i = 0; i < fields.size(); i++) {
-            values.put(sourceColumns.get(i), fields.get(i).isEmpty() ? null : fields.get(i));
+            values.put(sourceColumns.get(i), fields.get(i));
         }
         Row row = new Row(values);
         Expression.requireNumber(row, Tables.DECLARED_NUMBER);
@@ -98,12 +99,12 @@ final class Model {
             action = job.rejectsBadRows() ? "reject" : "fail";
         }
         if (action.equals("fail")) {
-            long linesAbove = Csv.write(sourceColumns, job.source().subList(0, rowsRead - 1))
+            long linesAbove = Csv.write(sourceColumns, job.source().lines().subList(0, rowsRead - 1))
                     .lines()
                     .count();
             failure = new Failure(rowsRead, linesAbove + 1, diversion.lookup);
         } else if (action.equals("reject")) {
-            List<String> line = fitted(job.source().get(rowsRead - 1));
+            List<String> line = fitted(job.source().lines().get(rowsRead - 1));
             line.add(String.valueOf(rowsRead));
             line.add(diversion.lookup != null ? diversion.lookup : stepKind);
             line.add(diversion.reason);
@@ -115,6 +116,7 @@ final class Model {
     private List<String> fitted(List<String> fields) {
         int width = sourceColumns.size();
         List<String> padded = new ArrayList<>(fields);
+        padded.replaceAll(field -> Objects.toString(field, ""));
         padded.addAll(Collections.nCopies(Math.max(0, width - fields.size()), ""));
         List<String> fitted = new ArrayList<>(padded.subList(0, width - 1));
         fitted.add(String.join(",", padded.subList(width - 1, padded.size())));

@@ -1,19 +1,17 @@
 package io.keyhit.cli.random;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.keyhit.cli.random.Model.Failure;
-import io.keyhit.cli.support.Figures;
-import io.keyhit.cli.support.Terminal;
-import io.keyhit.cli.support.Terminal.Outcome;
+import io.keyhit.cli.support.Database;
+import io.keyhit.cli.support.DatabaseKind;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
@@ -22,14 +20,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Compares the program with {@link Model} on random jobs. {@code -Dkeyhit.seeds=N} runs more of them, and
- * {@code -Dkeyhit.seed=N} only that one.
+ * Compares the program with {@link Model} on random jobs, over files and over each {@link DatabaseKind} in use.
+ * {@code -Dkeyhit.seeds=N} runs more of them, and {@code -Dkeyhit.seed=N} only that one.
  */
 class RandomJobsTest {
     private static final int USUAL_SEEDS = 300;
+    private static final int USUAL_DATABASE_SEEDS = 50;
+    private static final Integer ONLY_SEED = Integer.getInteger("keyhit.seed");
     private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
 
     @TempDir
@@ -37,11 +38,12 @@ class RandomJobsTest {
 
     @TestFactory
     Stream<DynamicTest> programAgreesWithModel() {
-        Integer only = Integer.getInteger("keyhit.seed");
-        IntStream seeds =
-                only != null ? IntStream.of(only) : IntStream.range(0, Integer.getInteger("keyhit.seeds", USUAL_SEEDS));
-        return seeds.mapToObj(seed -> dynamicTest(
-                "seed " + seed, () -> assertTimeoutPreemptively(TIME_LIMIT, () -> check(seed), "seed " + seed)));
+        return seeds(USUAL_SEEDS).mapToObj(seed -> test("seed " + seed, () -> checkFiles(seed)));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyStrategyAgreesWithModelOnEveryDatabase() {
+        return DatabaseKind.inUse().stream().flatMap(this::testsOn);
     }
 
     @Test
@@ -73,61 +75,54 @@ class RandomJobsTest {
         return job.lookups().stream().mapToInt(count).sum();
     }
 
-    private void check(int seed) throws IOException {
+    private static IntStream seeds(int usual) {
+        return ONLY_SEED != null
+                ? IntStream.of(ONLY_SEED)
+                : IntStream.range(0, Integer.getInteger("keyhit.seeds", usual));
+    }
+
+    private static DynamicTest test(String title, Executable check) {
+        return dynamicTest(title, () -> assertTimeoutPreemptively(TIME_LIMIT, check, title));
+    }
+
+    private void checkFiles(int seed) throws IOException {
         var dice = new Dice(seed);
-        Job job = new JobGenerator(dice).job();
-        List<String> command = command(dice);
-        Path folder = Files.createDirectory(root.resolve("seed" + seed));
-        Map<String, String> inputs = job.files();
-        for (var input : inputs.entrySet()) {
-            Files.writeString(folder.resolve(input.getKey()), input.getValue());
-        }
-        try {
-            compare(new Terminal(folder).run(command), folder, new Model(job));
-        } catch (IOException | RuntimeException | AssertionError problem) {
-            String listing = inputs.entrySet().stream()
-                    .map(input -> "-- " + input.getKey() + " --\n" + input.getValue())
-                    .collect(joining());
-            throw new AssertionError(
-                    "seed " + seed + ": keyhit " + String.join(" ", command) + "\n" + problem + "\n" + listing,
-                    problem);
-        }
+        new Trial("seed " + seed, dice, new JobGenerator(dice).job(), Map.of()).run(root);
     }
 
-    private static List<String> command(Dice dice) {
-        List<String> command = new ArrayList<>(List.of("run", Job.FILE, "--threads", dice.oneOf("1", "2", "3", "8")));
-        if (dice.chance(80)) {
-            command.addAll(List.of("--chunk-size", String.valueOf(dice.between(1, dice.chance(50) ? 100 : 3000))));
+    private Stream<DynamicTest> testsOn(DatabaseKind kind) {
+        List<String> served = new ArrayList<>();
+        List<DynamicTest> jobs = seeds(USUAL_DATABASE_SEEDS)
+                .mapToObj(seed -> test("seed " + seed + " on " + kind, () -> served.addAll(checkDatabase(seed, kind))))
+                .toList();
+        if (jobs.size() < USUAL_DATABASE_SEEDS) {
+            return jobs.stream();
         }
-        command.addAll(Figures.OPTION);
-        return command;
+        return Stream.concat(
+                jobs.stream(),
+                DatabaseKind.STRATEGIES.stream()
+                        .map(strategy -> test(
+                                strategy + " serves a fair share on " + kind,
+                                () -> assertThat(Collections.frequency(served, strategy))
+                                        .as("jobs of %d that %s served on %s", jobs.size(), strategy, kind)
+                                        .isGreaterThanOrEqualTo(jobs.size() / 5))));
     }
 
-    private static void compare(Outcome outcome, Path folder, Model model) throws IOException {
-        assertThat(outcome.exitCode())
-                .as("exit code after%n%s", outcome.err())
-                .isEqualTo(model.failure().isPresent() ? 1 : 0);
-        if (model.failure().isPresent()) {
-            assertReported(model.failure().get(), outcome.err());
-            model.files()
-                    .keySet()
-                    .forEach(file -> assertThat(folder.resolve(file)).doesNotExist());
-            return;
+    /** Returns the strategies that served a lookup when they were asked to. */
+    private List<String> checkDatabase(int seed, DatabaseKind kind) throws IOException, SQLException {
+        var dice = new Dice(seed);
+        Job job = new JobGenerator(dice, kind).job();
+        List<String> served = new ArrayList<>();
+        try (var database = new Database(kind, root)) {
+            database.execute(job.files().get(Job.SCRIPT_FILE));
+            var trial = new Trial("seed " + seed + " on " + kind, dice, job, Map.of("DB", database.url()));
+            trial.run(root);
+            for (String strategy : DatabaseKind.STRATEGIES) {
+                if (trial.run(root, "--strategy", strategy).contains(strategy)) {
+                    served.add(strategy);
+                }
+            }
         }
-        for (var file : model.files().entrySet()) {
-            assertThat(Csv.read(folder.resolve(file.getKey())))
-                    .as(file.getKey())
-                    .containsExactlyElementsOf(file.getValue());
-        }
-        assertThat(Figures.read(folder)).containsAllEntriesOf(model.figures());
-    }
-
-    private static void assertReported(Failure failure, String err) {
-        String row = "\\brow " + failure.row() + "\\b";
-        if (failure.lookup() == null) {
-            assertThat(err).containsPattern("(?s)error:.*(" + row + "|\\bline " + failure.line() + "\\b)");
-        } else {
-            assertThat(err).containsPattern("(?s)error:.*" + row).containsPattern("(?s)error:.*" + failure.lookup());
-        }
+        return served;
     }
 }

@@ -25,6 +25,11 @@ record Row(Map<String, String> values) {
         return new Row(changed);
     }
 
+    /** Returns the values of these columns, with NULL as {@code null}. */
+    List<String> values(Collection<String> columns) {
+        return columns.stream().map(this::get).toList();
+    }
+
     List<String> fields(Collection<String> columns) {
         return columns.stream().map(column -> Objects.toString(get(column), "")).toList();
     }

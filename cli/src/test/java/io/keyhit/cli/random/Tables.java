@@ -1,9 +1,12 @@
 package io.keyhit.cli.random;
 
+import io.keyhit.cli.random.Job.Source;
+import io.keyhit.cli.random.Table.Order;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -18,13 +21,20 @@ final class Tables {
     /** The source column whose bad values are found by the step that computes with it. */
     static final String UNTYPED_NUMBER = "loose";
 
+    /** No database column of codes can hold these, and a careless cast would turn each into one that it does. */
+    private static final List<String> UNFIT_CODES =
+            List.of("1.004", "0.9999999999999999999", "65537", "4294967297", "18446744073709551617");
+
     private final Dice dice;
     private final Map<String, Domain> sharedColumns = new LinkedHashMap<>();
     private final boolean infersRanges;
     private final int lastKeyPosition;
+    /** Null in a job that has files only. */
+    private final Schema schema;
 
-    Tables(Dice dice) {
+    Tables(Dice dice, Schema schema) {
         this.dice = dice;
+        this.schema = schema;
         infersRanges = dice.chance(35);
         lastKeyPosition = dice.between(1, 4);
         sharedColumns.put("word", Domain.WORD);
@@ -57,35 +67,79 @@ final class Tables {
         return infersRanges && Domain.FOR_RANGES.contains(domain) && domain != Domain.LONG_TEXT;
     }
 
-    /** Returns the keys that name a table in the job file. */
-    Map<String, Object> definition(String file, Map<String, Domain> columns) {
+    boolean hasDatabase() {
+        return schema != null;
+    }
+
+    /** Returns the statements that create the tables made so far, if the job has a database. */
+    Optional<String> script() {
+        return Optional.ofNullable(schema).map(Schema::script);
+    }
+
+    private Table file(String file, Map<String, Domain> columns, List<Row> rows) {
         Map<String, String> types = new LinkedHashMap<>();
         columns.forEach((column, domain) -> {
             if (domain != Domain.WORD && !isInferred(domain)) {
                 types.put(column, domain.type);
             }
         });
-        return new TreeMap<>(Map.of("file", file, "types", types));
+        return new Table(new TreeMap<>(Map.of("file", file, "types", types)), rows, Order.OWN);
     }
 
-    List<List<String>> source(int percentBad) {
-        return IntStream.rangeClosed(1, dice.between(5, 40))
+    Source fileSource(int percentBad) {
+        List<List<String>> lines = IntStream.rangeClosed(1, dice.between(5, 40))
                 .mapToObj(id -> sourceLine(id, percentBad))
                 .toList();
+        return new Source(file(Job.SOURCE_FILE, sourceColumns(), List.of()), lines);
     }
 
-    List<Row> reference(int size) {
+    Source databaseSource(Order order) {
+        List<Row> rows = IntStream.rangeClosed(1, dice.between(5, 40))
+                .mapToObj(id -> sometimesEmpty(sourceRow(id, 0)))
+                .toList();
+        Table table = schema.source(sourceColumns(), rows, order);
+        return new Source(
+                table,
+                table.rows().stream()
+                        .map(row -> row.values(sourceColumns().keySet()))
+                        .toList());
+    }
+
+    Table fileReference(String name, int size) {
+        return file(name + ".csv", referenceColumns(), referenceRows(size));
+    }
+
+    Table databaseReference(String name, int size) {
+        // Labels decide the order of matches, and a collation would put these in another order than code points do.
+        List<Row> rows = referenceRows(size).stream()
+                .map(row ->
+                        sometimesEmpty(row).with("label", dice.oneOf("a", "B", "é", "😀", "\uff5e") + row.get("label")))
+                .toList();
+        return schema.reference(name, referenceColumns(), rows);
+    }
+
+    private List<Row> referenceRows(int size) {
         return IntStream.rangeClosed(1, size)
                 .mapToObj(number -> sharedValues().with("label", "r" + number).with("amount", anyValue(Domain.AMOUNT)))
                 .toList();
     }
 
-    private List<String> sourceLine(int id, int percentBad) {
+    /** Unlike a file, a database tells empty text from NULL. */
+    private Row sometimesEmpty(Row row) {
+        return dice.chance(8) ? row.with("word", "") : row;
+    }
+
+    private Row sourceRow(int id, int percentBad) {
         Row row = sharedValues()
                 .with("id", String.valueOf(id))
                 .with(DECLARED_NUMBER, dice.chance(percentBad) ? "many" : anyValue(Domain.AMOUNT))
                 .with(UNTYPED_NUMBER, dice.chance(2 * percentBad) ? "n/a" : anyValue(Domain.AMOUNT));
-        List<String> fields = new ArrayList<>(row.fields(sourceColumns().keySet()));
+        return hasDatabase() && dice.chance(5) ? row.with("code", dice.oneOf(UNFIT_CODES)) : row;
+    }
+
+    private List<String> sourceLine(int id, int percentBad) {
+        List<String> fields =
+                new ArrayList<>(sourceRow(id, percentBad).values(sourceColumns().keySet()));
         if (dice.chance(percentBad)) {
             return fields.subList(0, dice.between(6, fields.size() - 1));
         }

@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 
 /**
  * A part of a {@code match} or {@code condition}: its text, the incoming columns that it names in order, and whether it
@@ -37,6 +38,17 @@ record Term(String text, List<String> incoming, BiPredicate<Row, Row> holds) {
             boolean equalNulls = left == null && right == null && operator.equals("=") && rules.nullsMatch();
             return equalNulls || domain.holds(left, operator, right);
         });
+    }
+
+    /** Returns the reference columns that this term names, in order. */
+    List<String> referenceColumns() {
+        return incoming.contains(text)
+                ? List.of(text)
+                : Pattern.compile("ref\\.(\\w+)")
+                        .matcher(text)
+                        .results()
+                        .map(name -> name.group(1))
+                        .toList();
     }
 
     /** Makes this comparison with a reference column a bound that NULL leaves open. */
