@@ -3,16 +3,22 @@ package io.keyhit.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.keyhit.cli.support.Database;
+import io.keyhit.cli.support.DatabaseKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,6 +27,20 @@ import org.junit.jupiter.api.io.TempDir;
 class ProcessTest {
     private static final byte[] ROWS =
             "1,some text to fill the row\n".repeat(40_000).getBytes(UTF_8);
+
+    private static final Pattern DRIVER_CLASS =
+            Pattern.compile(" (java\\.sql\\.DriverManager|org\\.(postgresql|mariadb|sqlite|h2)\\.|com\\.microsoft\\.)");
+
+    /** Reads about three times the heap, from a query that needs no table. */
+    private static final String LARGE_JOB = """
+            connections: {db: {url: "%s"}}
+            source:
+              connection: db
+              query: |
+                WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 1000)
+                SELECT a.n, CONCAT(b.n, REPLACE('xxxx', 'x', 'some text to fill the row')) AS note FROM up a, up b
+            target: {file: /dev/null}
+            """;
 
     @TempDir
     Path folder;
@@ -75,20 +95,45 @@ class ProcessTest {
         assertThat(errors()).startsWith("8,000,000 rows read, 8,000,000 written");
     }
 
+    @Test
+    void aFileJobLoadsNoDriver() throws Exception {
+        launch("", List.of("-verbose:class"), List.of("lookup", "ref.csv", "ref.csv", "--on", "id"));
+        List<String> lines = process.inputReader(UTF_8).lines().toList();
+        assertThat(process.waitFor()).isZero();
+        assertThat(lines).contains("1,x,x").anyMatch(line -> line.contains(Main.class.getName()));
+        assertThat(lines).filteredOn(DRIVER_CLASS.asPredicate()).isEmpty();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> memoryDoesNotGrowWithADatabaseSource(@TempDir Path elsewhere) {
+        return DatabaseKind.inUse().stream()
+                .map(kind -> dynamicTest(kind.toString(), () -> {
+                    try (var database = new Database(kind, elsewhere)) {
+                        Path job =
+                                Files.writeString(elsewhere.resolve("job.yaml"), LARGE_JOB.formatted(database.url()));
+                        launch("", List.of(), List.of("run", job.toString(), "--threads", "2"));
+                        assertThat(errors()).startsWith("1,000,000 rows read, 1,000,000 written");
+                        assertThat(process.waitFor()).isZero();
+                    }
+                }));
+    }
+
     private void start(String setUp, String... options) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("lookup", "-", "ref.csv", "--on", "id", "--threads", "2"));
+        arguments.addAll(List.of(options));
+        launch(setUp, List.of(), arguments);
+        process.getOutputStream().write("id,note\n".getBytes(UTF_8));
+    }
+
+    private void launch(String setUp, List<String> javaOptions, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of("sh", "-c", setUp + "exec \"$@\"", "sh"));
-        command.addAll(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx32m",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-        command.addAll(List.of("lookup", "-", "ref.csv", "--on", "id", "--threads", "2"));
-        command.addAll(List.of(options));
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(javaOptions);
+        command.addAll(List.of("-Xmx32m", "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().keySet().removeIf(name -> name.contains("JAVA_") && name.endsWith("OPTIONS"));
         process = builder.start();
-        process.getOutputStream().write("id,note\n".getBytes(UTF_8));
     }
 
     private void feed(int times) throws IOException {
