@@ -38,7 +38,6 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.13</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

@@ -28,6 +28,7 @@ class ArchitectureTest {
                     "index",
                     "lookup",
                     "step",
+                    "strategy",
                     "plan",
                     "run")
             .map(name -> "io.keyhit." + name)

@@ -61,8 +61,7 @@ final class StatsJson {
         json.writeNumberField("hits", lookup.hits());
         json.writeNumberField("misses", lookup.misses());
         json.writeNumberField("unmet", lookup.unmet());
-        // Only a database is sent queries.
-        json.writeNumberField("queries", 0);
+        json.writeNumberField("queries", lookup.queries());
         writeSeconds(json, "build_seconds", lookup.buildSeconds());
         writeSeconds(json, "probe_seconds", lookup.probeSeconds());
         json.writeEndObject();

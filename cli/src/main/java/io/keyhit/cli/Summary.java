@@ -18,7 +18,7 @@ final class Summary {
         lookups.sort((one, other) ->
                 Double.compare(other.buildSeconds() + other.probeSeconds(), one.buildSeconds() + one.probeSeconds()));
         for (RunStats.LookupStats lookup : lookups) {
-            if (lookup.built()) {
+            if (lookup.built() || lookup.probes() > 0) {
                 summary.append("  ").append(line(lookup)).append('\n');
             }
         }
@@ -36,7 +36,10 @@ final class Summary {
                 + (lookup.unmet() == 0 ? "" : ", " + Wording.number(lookup.unmet()) + " unmet") + " in "
                 + seconds(lookup.probeSeconds())
                 + "; " + lookup.strategy() + " " + Wording.count(lookup.referenceRows(), "row") + " ("
-                + Wording.bytes(lookup.bytes()) + ") in " + seconds(lookup.buildSeconds());
+                + Wording.bytes(lookup.bytes()) + ") in "
+                + (lookup.built()
+                        ? seconds(lookup.buildSeconds())
+                        : Wording.number(lookup.queries()) + (lookup.queries() == 1 ? " query" : " queries"));
     }
 
     private static String seconds(double seconds) {

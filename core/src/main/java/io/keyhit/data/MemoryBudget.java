@@ -13,6 +13,11 @@ public final class MemoryBudget {
         this.limit = limit;
     }
 
+    /** A budget for what the batches in flight hold, which is bounded by their number and freed with them. */
+    public static MemoryBudget ofBatches() {
+        return new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
+    }
+
     public long limit() {
         return limit;
     }

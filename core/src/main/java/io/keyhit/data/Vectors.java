@@ -2,7 +2,9 @@ package io.keyhit.data;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /** Operations on several vectors at once. */
 public final class Vectors {
@@ -35,14 +37,10 @@ public final class Vectors {
 
     /** A column of NULLs for each type. Columns of one type share their vector. */
     public static Vector[] nulls(List<Type> types, int size) {
-        Vector[] byType = new Vector[Type.values().length];
+        Map<Type, Vector> byType = new EnumMap<>(Type.class);
         Vector[] columns = new Vector[types.size()];
         for (int i = 0; i < columns.length; i++) {
-            Type type = types.get(i);
-            if (byType[type.ordinal()] == null) {
-                byType[type.ordinal()] = nulls(type, size);
-            }
-            columns[i] = byType[type.ordinal()];
+            columns[i] = byType.computeIfAbsent(types.get(i), type -> nulls(type, size));
         }
         return columns;
     }

@@ -6,6 +6,7 @@ import io.keyhit.data.Selection;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.job.Code;
 import io.keyhit.value.Collation;
 import io.keyhit.value.Column;
@@ -21,9 +22,10 @@ import java.util.Set;
  * Gives the operands of one expression the types that their uses need.
  *
  * @param collation how its comparisons treat text and NULL
+ * @param ofMatch whether it is a term of a match
  * @param subject the column that it computes, or empty
  */
-public record Typing(Environment environment, Code code, Collation collation, String subject) {
+public record Typing(Environment environment, Code code, Collation collation, boolean ofMatch, String subject) {
     /** The operand as a type, or a mistake if no value of its type could be one. */
     public Bound convert(Bound operand, Type type) {
         if (operand.type() == type || (operand.type() == Type.INTEGER && type == Type.NUMBER)) {
@@ -76,9 +78,23 @@ public record Typing(Environment environment, Code code, Collation collation, St
         Type type = comparisonType(operands, ordered);
         List<Bound> converted = new ArrayList<>();
         for (Bound operand : operands) {
+            if (ofMatch && operand.column().lineage().databaseText() && (type.isNumber() || type.isTime())) {
+                throw textAgainst(type, operand);
+            }
             converted.add(type == Type.TEXT ? normalized(operand) : convert(operand, type));
         }
         return converted;
+    }
+
+    /** Databases disagree on whether '007' is 7, so the job has to say. */
+    private KeyhitException textAgainst(Type type, Bound text) {
+        String name = text.column().name();
+        String conversion = type.isNumber() ? "TO_DECIMAL(" + name + ")" : "TO_DATE(" + name + ", 'YYYY-MM-DD')";
+        return code.mistake(
+                text.at(),
+                name + " is text in its database, but is compared with " + (type.isNumber() ? "a number" : "a date")
+                        + ". Write " + conversion
+                        + " to compare values, or put TO_CHAR(...) around the other side to compare text.");
     }
 
     /** Text as the collation sees it; other types as they are. */

@@ -7,6 +7,15 @@ import io.keyhit.data.Batch;
  * rows in order says so by taking {@link Turns}.
  */
 public interface Operator {
+    /** Takes rows and does nothing. */
+    Operator NOWHERE = new Operator() {
+        @Override
+        public void push(Batch batch, Lane lane) {}
+
+        @Override
+        public void finish() {}
+    };
+
     void push(Batch batch, Lane lane);
 
     /** Called once, after the last batch, and passed on. */

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's threads. Work may be nested: a thread that is done with its own helps with what is left of the rest. */
 public final class Workers implements AutoCloseable {
+    /** The calling thread alone, for small work within a batch. */
+    public static final Workers ALONE = new Workers(1);
+
     private final int threads;
     private final ForkJoinPool pool;
 
@@ -56,12 +59,17 @@ public final class Workers implements AutoCloseable {
     }
 
     private static void rethrow(@Nullable Throwable failure) {
+        if (failure != null) {
+            throw unchecked(failure);
+        }
+    }
+
+    /** What another thread has thrown, to be thrown again. */
+    public static RuntimeException unchecked(Throwable failure) {
         if (failure instanceof Error error) {
             throw error;
         }
-        if (failure != null) {
-            throw (RuntimeException) failure;
-        }
+        return (RuntimeException) failure;
     }
 
     @Override

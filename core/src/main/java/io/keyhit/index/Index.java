@@ -14,7 +14,7 @@ import java.util.Arrays;
  *
  * <p>A batch is probed in short loops, each making one step for all rows, so that their cache misses overlap.
  */
-public final class Index {
+public final class Index implements Finder {
     static final long GROUP = 1L << Pages.ADDRESS_BITS;
     static final int GROUP_HEADER_BYTES = Long.BYTES + Integer.BYTES;
 
@@ -40,6 +40,7 @@ public final class Index {
         this.rows = rows;
     }
 
+    @Override
     public RowStore store() {
         return store;
     }
@@ -67,10 +68,7 @@ public final class Index {
         Words.put(page, at + Integer.BYTES, (group >>> 32) | ((long) length << 32));
     }
 
-    /**
-     * Finds the candidates of some rows, none of whose bounds is NULL. It is quickest for {@link
-     * Pages#TOUCHED_AT_ONCE}.
-     */
+    @Override
     public Candidates probe(Vector[] keyColumns, Vector[] bounds, Selection selected) {
         long[] found = new long[selected.count()];
         int[] lengths = new int[selected.count()];

@@ -9,11 +9,9 @@ import io.keyhit.flow.Lane;
 import io.keyhit.flow.Turns;
 import io.keyhit.flow.Workers;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 
 /**
  * Builds an {@link Index} on many threads. Rows are stored as they come, and a few words about each are noted by the
@@ -24,7 +22,7 @@ public final class IndexBuilder {
     private static final int MOST_PARTITION_BITS = 8;
     private static final int UNKNOWN_SIZE_BITS = 6;
 
-    // The words noted for a row. The codes of its bounds follow, then that of its order.
+    // The words noted for a row. The codes of its bounds follow, then the provisional one of its order.
     static final int HASH = 0;
     static final int KEY_ADDRESS = 1;
     static final int FIRST_CODE = 2;
@@ -39,8 +37,6 @@ public final class IndexBuilder {
     private final int partitionBits;
     private final int noteCount;
 
-    private final Supplier<Pages.Appender> appenders;
-    private final Supplier<Pages.Appender> scratchAppenders;
     private final Turns turns = new Turns();
     private final List<Block> blocks = new ArrayList<>();
     private long rows;
@@ -50,8 +46,7 @@ public final class IndexBuilder {
         this.shape = shape;
         this.store = store;
         this.scratch = store.pages().sibling();
-        this.appenders = store.pages()::newAppender;
-        this.scratchAppenders = scratch::newAppender;
+
         int fitting = Long.SIZE - Long.numberOfLeadingZeros(estimatedRows / ROWS_A_PARTITION);
         this.partitionBits = estimatedRows < 0 ? UNKNOWN_SIZE_BITS : Math.min(MOST_PARTITION_BITS, fitting);
         this.noteCount = FIRST_CODE + shape.bounds().size() + (shape.order().isEmpty() ? 0 : 1);
@@ -62,17 +57,16 @@ public final class IndexBuilder {
 
     /** Adds the selected rows. Like an operator, this is called for every batch of every chunk. */
     public void add(Batch batch, Selection selected, Columns columns, Lane lane) {
-        Pages.Appender appender = lane.local(appenders);
+
         Keys keys = KeyEncoder.encode(columns.keys(), selected);
         long[][] notes = new long[noteCount][];
         notes[HASH] = keys.hashes(seed);
-        notes[KEY_ADDRESS] = store.store(keys, columns.stored(), selected, appender);
+        notes[KEY_ADDRESS] = store.store(keys, columns.stored(), selected);
         for (int i = 0; i < shape.bounds().size(); i++) {
-            notes[FIRST_CODE + i] = codes(shape.bounds().get(i).encode(columns.bounds()[i], selected), appender);
+            notes[FIRST_CODE + i] = codes(shape.bounds().get(i).encode(columns.bounds()[i], selected), store.pages());
         }
         if (!shape.order().isEmpty()) {
-            notes[noteCount - 1] =
-                    codes(KeyEncoder.encode(columns.order(), shape.order(), selected), lane.local(scratchAppenders));
+            notes[noteCount - 1] = codes(KeyEncoder.encode(columns.order(), shape.order(), selected), scratch);
         }
         Block block = partition(notes);
         scratch.charge((long) noteCount * selected.count() * Long.BYTES);
@@ -86,10 +80,12 @@ public final class IndexBuilder {
         turns.passAfter(batch, lane);
     }
 
-    private static long[] codes(Keys keys, Pages.Appender appender) {
+    private static long[] codes(Keys keys, Pages pages) {
         long[] codes = new long[keys.count()];
-        for (int i = 0; i < codes.length; i++) {
-            codes[i] = OrderCodes.provisional(keys, i, appender);
+        try (Pages.Appender appender = pages.appender()) {
+            for (int i = 0; i < codes.length; i++) {
+                codes[i] = OrderCodes.provisional(keys, i, appender);
+            }
         }
         return codes;
     }
@@ -121,34 +117,33 @@ public final class IndexBuilder {
     }
 
     public Index build(Workers workers) {
-        OrderCodes[] codes = new OrderCodes[noteCount - FIRST_CODE];
+        OrderCodes[] codes = new OrderCodes[shape.bounds().size()];
         workers.forEach(codes.length, i -> {
             List<long[]> column = new ArrayList<>();
             for (Block block : blocks) {
                 column.add(block.notes()[FIRST_CODE + i]);
             }
-            codes[i] = OrderCodes.settle(column, i < shape.bounds().size() ? store.pages() : scratch);
+            codes[i] = OrderCodes.settle(column, store.pages());
         });
         int partitions = 1 << partitionBits;
         long[] tables = new long[partitions];
         int[] capacities = new int[partitions];
         AtomicInteger next = new AtomicInteger();
         workers.forEach(Math.min(partitions, workers.threads()), thread -> {
-            PartitionBuilder builder = new PartitionBuilder(shape, store, scratch);
-            for (int partition = next.getAndIncrement(); partition < partitions; partition = next.getAndIncrement()) {
-                gather(partition, builder);
-                tables[partition] = builder.build();
-                capacities[partition] = builder.capacity();
+            try (Pages.Appender appender = store.pages().appender()) {
+                PartitionBuilder builder = new PartitionBuilder(shape, store, appender, scratch);
+                for (int partition = next.getAndIncrement();
+                        partition < partitions;
+                        partition = next.getAndIncrement()) {
+                    gather(partition, builder);
+                    tables[partition] = builder.build();
+                    capacities[partition] = builder.capacity();
+                }
             }
         });
         blocks.clear();
         scratch.release();
-        return new Index(
-                shape,
-                store,
-                new Index.Slots(seed, partitionBits, tables, capacities),
-                Arrays.copyOf(codes, shape.bounds().size()),
-                rows);
+        return new Index(shape, store, new Index.Slots(seed, partitionBits, tables, capacities), codes, rows);
     }
 
     /** Hands a partition's notes to its builder, in the reference's order. */

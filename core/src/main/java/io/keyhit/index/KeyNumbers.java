@@ -21,7 +21,7 @@ public final class KeyNumbers {
 
     public KeyNumbers(RowStore store) {
         this.store = store;
-        this.appender = store.pages().newAppender();
+        this.appender = store.pages().appender();
     }
 
     public int count() {

@@ -48,6 +48,21 @@ final class OrderCodes {
         return isShort(marks) ? new OrderCodes(pages, 0, 0) : rank(blocks, count, pages);
     }
 
+    /** The order of items whose keys have these provisional codes. */
+    static Sorter.Order order(long[] codes, Pages pages) {
+        return new Sorter.Order() {
+            @Override
+            public long word(int item, int index) {
+                return OrderCodes.word(codes[item], index, pages);
+            }
+
+            @Override
+            public boolean hasWord(int item, int index) {
+                return !isShort(codes[item]) && StoredKeys.length(pages, codes[item] >>> 1) > index * Long.BYTES;
+            }
+        };
+    }
+
     private static OrderCodes rank(List<long[]> blocks, int count, Pages pages) {
         long scratch = 40L * count;
         pages.charge(scratch);
@@ -59,17 +74,7 @@ final class OrderCodes {
         }
         int[] sorted = new int[count];
         Arrays.setAll(sorted, item -> item);
-        new Sorter().sort(sorted, 0, count, new Sorter.Order() {
-            @Override
-            public long word(int item, int index) {
-                return OrderCodes.word(codes[item], index, pages);
-            }
-
-            @Override
-            public boolean hasWord(int item, int index) {
-                return !isShort(codes[item]) && StoredKeys.length(pages, codes[item] >>> 1) > index * Long.BYTES;
-            }
-        });
+        new Sorter().sort(sorted, 0, count, order(codes, pages));
         long[] distinct = new long[count];
         int size = 0;
         for (int item : sorted) {
@@ -83,7 +88,11 @@ final class OrderCodes {
             System.arraycopy(codes, at, block, 0, block.length);
             at += block.length;
         }
-        long dictionary = pages.newAppender().words(2L * size);
+        long dictionary;
+        try (Pages.Appender appender = pages.appender()) {
+            // The first words may have been overrun, but all are written here.
+            dictionary = appender.words(2L * size);
+        }
         for (int i = 0; i < size; i++) {
             pages.setWord(dictionary + (long) i * Long.BYTES, word(distinct[i], 0, pages));
             pages.setWord(dictionary + ((long) size + i) * Long.BYTES, distinct[i]);

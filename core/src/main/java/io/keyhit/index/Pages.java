@@ -2,7 +2,9 @@ package io.keyhit.index;
 
 import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Words;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 
 /**
  * One 64-bit address space, made of pages of bytes that are charged to the budget. The first pages fill only part of
@@ -28,7 +30,7 @@ public final class Pages {
     /** An appender's next page adds this share to its own so far, which bounds the space wasted and its short pages. */
     private static final int GROWTH_SHARE = 4;
 
-    /** A thread has an appender to store rows and another to index them, with up to 40 short pages each. */
+    /** A thread may hold two appenders, with up to 40 short pages each. */
     private static final int SHORT_PAGES_A_THREAD = 80;
 
     private final MemoryBudget budget;
@@ -38,6 +40,7 @@ public final class Pages {
     /** As long as the budget could ever need, so that it is never replaced under a reader. */
     private final byte[][] pages;
 
+    private final Deque<Appender> idle = new ArrayDeque<>();
     private int count = 1;
     private long pageBytes;
     private long bytes;
@@ -146,12 +149,13 @@ public final class Pages {
         return count - number;
     }
 
-    public Appender newAppender() {
-        return new Appender();
+    /** An appender that nobody else holds. Closing it lets the next holder go on where it has stopped. */
+    public synchronized Appender appender() {
+        return idle.isEmpty() ? new Appender() : idle.pop();
     }
 
     /** One thread's way to take space. */
-    public final class Appender {
+    public final class Appender implements AutoCloseable {
         private long next;
         private long end;
         private long taken;
@@ -194,6 +198,13 @@ public final class Pages {
 
         Pages pages() {
             return Pages.this;
+        }
+
+        @Override
+        public void close() {
+            synchronized (Pages.this) {
+                idle.push(this);
+            }
         }
     }
 }

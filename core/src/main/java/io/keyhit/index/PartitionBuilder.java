@@ -44,12 +44,12 @@ final class PartitionBuilder {
         }
     };
 
-    PartitionBuilder(IndexShape shape, RowStore store, Pages scratch) {
+    PartitionBuilder(IndexShape shape, RowStore store, Pages.Appender appender, Pages scratch) {
         this.shape = shape;
         this.store = store;
         this.pages = store.pages();
         this.scratch = scratch;
-        this.appender = pages.newAppender();
+        this.appender = appender;
         this.ranges = new RangeGroupWriter(shape.bounds().size(), appender);
     }
 
@@ -170,7 +170,7 @@ final class PartitionBuilder {
             addresses[row] = toRow > 0 ? addresses[row] + toRow : store.rowOf(addresses[row]);
         }
         if (!shape.order().isEmpty()) {
-            sorter.sort(members, from, to, Sorter.by(notes[notes.length - 1]));
+            sorter.sort(members, from, to, OrderCodes.order(notes[notes.length - 1], scratch));
         }
         long array = shape.bounds().isEmpty() ? writeList(from, to) : writeRanges(from, to);
         Index.writeGroupHeader(pages, StoredKeys.after(pages, header), array, to - from);

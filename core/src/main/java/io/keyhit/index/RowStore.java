@@ -61,14 +61,16 @@ public final class RowStore {
     }
 
     /** Stores the selected rows, and returns the addresses of their keys in the selection's order. */
-    public long[] store(Keys keys, Vector[] columns, Selection rows, Pages.Appender appender) {
-        RowWriter writer = writer(keys, columns, rows, appender);
-        long[] addresses = new long[rows.count()];
-        for (int i = 0; i < addresses.length; i++) {
-            addresses[i] = writer.store(i, rows.row(i));
+    public long[] store(Keys keys, Vector[] columns, Selection rows) {
+        try (Pages.Appender appender = pages.appender()) {
+            RowWriter writer = writer(keys, columns, rows, appender);
+            long[] addresses = new long[rows.count()];
+            for (int i = 0; i < addresses.length; i++) {
+                addresses[i] = writer.store(i, rows.row(i));
+            }
+            count(writer);
+            return addresses;
         }
-        count(writer);
-        return addresses;
     }
 
     /** Takes note of the rows that a writer has stored, once it is done. */

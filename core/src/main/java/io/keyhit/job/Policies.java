@@ -17,7 +17,12 @@ public record Policies(Action onMiss, Action onUnmet, OnMultiple onMultiple) {
         ANY,
         ALL,
         REJECT,
-        FAIL
+        FAIL;
+
+        /** Whether the rows depend on the order of matches. */
+        public boolean observesOrder() {
+            return this == FIRST || this == LAST || this == ALL;
+        }
     }
 
     /** The first key that says {@code reject}, or null. */

@@ -4,6 +4,7 @@ import io.keyhit.data.Batch;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Vectors;
+import io.keyhit.flow.Lane;
 import io.keyhit.index.Candidates;
 import io.keyhit.index.Pairs;
 
@@ -30,11 +31,11 @@ final class Expansion {
     private int size;
     private int copies;
 
-    Expansion(Lookup lookup, Batch batch, Lookup.Expanded output) {
+    Expansion(Lookup lookup, Batch batch, Lane lane, Lookup.Expanded output) {
         this.lookup = lookup;
         this.batch = batch;
         this.output = output;
-        this.search = new Search(lookup, batch, batch.rows());
+        this.search = new Search(lookup, batch, batch.rows(), lane);
     }
 
     void run() {
@@ -113,7 +114,7 @@ final class Expansion {
                 settle(parents[i], expanded, i);
             }
         }
-        Matches matches = new Matches(lookup, size, count);
+        Matches matches = new Matches(lookup, search.store(), size, count);
         matches.offer(matched, addresses, count);
         return expanded.append(matches.columns(expanded, expanded.sound(expanded.rows())));
     }

@@ -4,6 +4,7 @@ import io.keyhit.data.Batch;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Vector;
 import io.keyhit.expression.Evaluator;
+import io.keyhit.flow.Lane;
 import io.keyhit.job.Policies.OnMultiple;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public record Lookup(
         @Nullable Evaluator precondition,
         Terms terms,
         Matcher matcher,
+        StoredColumns stored,
         PairTests pairTests,
         Verdicts verdicts,
         List<Returned> returned,
@@ -31,12 +33,11 @@ public record Lookup(
 
     /**
      * The added columns for the selected rows, each of which has one match at most. Policies become errors on the
-     * batch.
-     */
-    public Vector[] choose(Batch batch, Selection rows) {
+     * batch. A call has no lane. */
+    public Vector[] choose(Batch batch, Selection rows, @Nullable Lane lane) {
         long start = System.nanoTime();
-        Search search = new Search(this, batch, rows);
-        Matches matches = new Matches(this, batch.size(), rows.count());
+        Search search = new Search(this, batch, rows, lane);
+        Matches matches = new Matches(this, search.store(), batch.size(), rows.count());
         search.best(verdicts.needsSecondMatch() ? 2 : 1, matches);
         verdicts.apply(search);
         Vector[] columns = matches.columns(batch, batch.sound(rows));
@@ -51,7 +52,7 @@ public record Lookup(
     }
 
     /** Gives a row for each match, with the added columns, in batches of bounded size. */
-    public void expand(Batch batch, Expanded output) {
-        new Expansion(this, batch, output).run();
+    public void expand(Batch batch, Lane lane, Expanded output) {
+        new Expansion(this, batch, lane, output).run();
     }
 }

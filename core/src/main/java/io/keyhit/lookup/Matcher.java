@@ -1,15 +1,12 @@
 package io.keyhit.lookup;
 
-import io.keyhit.data.Selection;
-import io.keyhit.data.Vector;
-import io.keyhit.index.Candidates;
-import io.keyhit.index.RowStore;
+import io.keyhit.index.Finder;
 
-/** A strategy: it supplies the candidate rows of a reference, and knows nothing of conditions or policies. */
+/**
+ * A strategy at work. It only supplies reference rows, and knows nothing of conditions or policies, so it cannot change
+ * what a match means.
+ */
 public interface Matcher {
-    /** The rows that meet the keys and the bounds. A key may be NULL; a bound may not. */
-    Candidates probe(Vector[] keys, Vector[] bounds, Selection rows);
-
-    /** Where the candidates' addresses lead. */
-    RowStore store();
+    /** Something that has every candidate of these probes. All threads call this, for every batch, even an empty one. */
+    Finder serve(Probes probes);
 }

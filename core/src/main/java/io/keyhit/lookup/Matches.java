@@ -7,6 +7,7 @@ import io.keyhit.data.Vector;
 import io.keyhit.data.Vectors;
 import io.keyhit.expression.Evaluator;
 import io.keyhit.index.RowReader;
+import io.keyhit.index.RowStore;
 import java.util.List;
 
 /** The match that each row of a batch has taken, read while it is still in the processor's cache. */
@@ -15,10 +16,9 @@ final class Matches {
     private final RowReader reader;
     private final byte[] taken;
 
-    Matches(Lookup lookup, int batchSize, int mostMatches) {
+    Matches(Lookup lookup, RowStore store, int batchSize, int mostMatches) {
         this.lookup = lookup;
-        this.reader =
-                lookup.matcher().store().reader(batchSize, lookup.returned().isEmpty() ? 0 : mostMatches);
+        this.reader = store.reader(batchSize, lookup.returned().isEmpty() ? 0 : mostMatches);
         this.taken = new byte[batchSize];
     }
 
@@ -43,7 +43,9 @@ final class Matches {
         List<Returned> returned = lookup.returned();
         Vector[] columns = new Vector[returned.size() + (lookup.found() ? 1 : 0)];
         for (int i = 0; i < returned.size(); i++) {
-            columns[i] = withFallback(returned.get(i), stored[returned.get(i).stored()], batch, rows);
+            Returned column = returned.get(i);
+            columns[i] =
+                    withFallback(column, lookup.stored().column(stored, column.position(), taken.length), batch, rows);
         }
         if (lookup.found()) {
             BooleanVector found = new BooleanVector(taken.length);

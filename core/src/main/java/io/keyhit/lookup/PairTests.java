@@ -16,21 +16,21 @@ import org.jspecify.annotations.Nullable;
  * @param columns the columns of the batch of pairs that the two are evaluated on
  */
 public record PairTests(@Nullable Evaluator terms, @Nullable Evaluator condition, List<Source> columns) {
-    /** One of a lookup's inputs, or one of its cache's stored columns. */
+    /** One of a lookup's inputs, or one of its reference's columns, which is stored. */
     public record Source(boolean stored, int index) {}
 
     boolean isEmpty() {
         return terms == null && condition == null;
     }
 
-    Batch batchOf(Pairs pairs, Batch incoming, RowStore store) {
+    Batch batchOf(Pairs pairs, Batch incoming, RowStore store, StoredColumns kept) {
         Vector[] stored = null;
         Vector[] vectors = new Vector[columns.size()];
         for (int i = 0; i < vectors.length; i++) {
             Source source = columns.get(i);
             if (source.stored()) {
                 stored = stored == null ? store.read(pairs.addresses(), pairs.count()) : stored;
-                vectors[i] = stored[source.index()];
+                vectors[i] = kept.column(stored, source.index(), pairs.count());
             } else {
                 vectors[i] = incoming.column(source.index()).take(pairs.rows(), pairs.count());
             }

@@ -6,18 +6,30 @@ import io.keyhit.data.Selection;
 import io.keyhit.data.Vector;
 import io.keyhit.expression.Evaluator;
 import io.keyhit.index.IndexShape;
+import io.keyhit.index.KeyPart;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
  * All that decides which rows of a reference are in a cache, and how they are found.
  *
- * @param order the values that {@code order_by} names
+ * @param order the values that order the matches
  * @param openRanges the ranges in which a NULL bound is no bound
  * @param nullsEqual whether rows with a NULL key are kept, for an incoming NULL to find
  */
 public record ReferenceTerms(
         Terms terms, List<Evaluator> order, IndexShape shape, List<OpenRange> openRanges, boolean nullsEqual) {
+    /** The same terms, with ties in the order of matches broken by further values. */
+    public ReferenceTerms thenBy(List<Evaluator> values, List<KeyPart> parts) {
+        List<Evaluator> allValues = new ArrayList<>(order);
+        allValues.addAll(values);
+        List<KeyPart> allParts = new ArrayList<>(shape.order());
+        allParts.addAll(parts);
+        return new ReferenceTerms(
+                terms, allValues, new IndexShape(shape.bounds(), allParts, shape.reversed()), openRanges, nullsEqual);
+    }
+
     /** The values that order some rows. An as-of lookup is ordered by its bound, which is read once. */
     Vector[] orderOf(Terms.Values values, Batch batch, Selection rows) {
         Vector[] vectors = new Vector[order.size()];

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column that a lookup adds.
  *
- * @param stored its position among the cache's stored columns
+ * @param position its position in the reference
  * @param fallback its value in a row that continues without a match, or null for NULL
  */
-public record Returned(int stored, Type type, @Nullable Evaluator fallback) {}
+public record Returned(int position, Type type, @Nullable Evaluator fallback) {}

@@ -4,11 +4,15 @@ import io.keyhit.data.Batch;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Vector;
+import io.keyhit.flow.Lane;
 import io.keyhit.index.Candidates;
+import io.keyhit.index.Finder;
 import io.keyhit.index.Pages;
 import io.keyhit.index.Pairs;
+import io.keyhit.index.RowStore;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The search for the matches of one batch: probes the matcher, tests its candidates, and knows how far each row got.
@@ -29,10 +33,11 @@ final class Search {
     private final Selection rows;
     private final Terms.Values values;
     private final Selection probed;
+    private final Finder finder;
     private final Pairs pairs;
     private final int[] states;
 
-    Search(Lookup lookup, Batch batch, Selection selected) {
+    Search(Lookup lookup, Batch batch, Selection selected, @Nullable Lane lane) {
         this.lookup = lookup;
         this.rows = selected;
         this.incoming = batch.withColumns(Terms.evaluate(lookup.inputs(), batch, batch.sound(selected)));
@@ -44,17 +49,15 @@ final class Search {
             matchable = bound.notNull(matchable);
         }
         this.probed = matchable;
+        this.finder = lookup.matcher().serve(new Probes(values.keys(), values.bounds(), probed, batch, lane));
 
-        this.pairs = new Pairs(Math.min(
-                lookup.multipliesRows() ? PAIRS_OF_ALL : PAIRS,
-                lookup.matcher().store().rowsABatch()));
+        this.pairs = new Pairs(Math.min(lookup.multipliesRows() ? PAIRS_OF_ALL : PAIRS, store().rowsABatch()));
     }
 
     /** Probes the rows a few at a time, so that what one step has read is still at hand for the next. */
     void probe(Consumer<Candidates> taker) {
         for (int from = 0; from < probed.count(); from += Pages.TOUCHED_AT_ONCE) {
-            taker.accept(
-                    lookup.matcher().probe(values.keys(), values.bounds(), probed.slice(from, Pages.TOUCHED_AT_ONCE)));
+            taker.accept(finder.probe(values.keys(), values.bounds(), probed.slice(from, Pages.TOUCHED_AT_ONCE)));
         }
     }
 
@@ -144,7 +147,7 @@ final class Search {
     /** A pair after those that decided its row is ignored, even if it is bad, as if pairs were tested one by one. */
     private int test(int wanted) {
         PairTests tests = lookup.pairTests();
-        Batch tested = tests.batchOf(pairs, incoming, lookup.matcher().store());
+        Batch tested = tests.batchOf(pairs, incoming, store(), lookup.stored());
         Selection matching =
                 tests.terms() == null ? tested.rows() : tests.terms().select(tested, tested.rows());
         Selection meeting =
@@ -180,6 +183,10 @@ final class Search {
 
     Selection rows() {
         return rows;
+    }
+
+    RowStore store() {
+        return finder.store();
     }
 
     Pairs pairs() {

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.IntSupplier;
 
 /** What all parts of one plan share. */
 final class Context {
@@ -27,7 +28,7 @@ final class Context {
     private final MemoryBudget budget;
     private final Workers workers;
     private final Lookups lookups;
-    private final List<RowStore> stores = new CopyOnWriteArrayList<>();
+    private final List<IntSupplier> batchLimits = new CopyOnWriteArrayList<>();
     private final Set<String> typedColumns = new HashSet<>();
 
     Context(Job job, Environment environment, Tables tables, MemoryBudget budget, Workers workers) {
@@ -39,11 +40,11 @@ final class Context {
     }
 
     Typing typing(Code code, String subject) {
-        return typing(code, Collation.EXACT, subject);
+        return new Typing(environment, code, Collation.EXACT, false, subject);
     }
 
-    Typing typing(Code code, Collation collation, String subject) {
-        return new Typing(environment, code, collation, subject);
+    Typing matchTyping(Code code, Collation collation) {
+        return new Typing(environment, code, collation, true, "");
     }
 
     /** The column at a position in the type that orders it. {@code written} is where the job asks for that. */
@@ -55,15 +56,19 @@ final class Context {
 
     RowStore newStore(List<Type> types, String purpose) {
         RowStore store = new RowStore(new Pages(budget, workers.threads(), purpose), types);
-        stores.add(store);
+        limitBatches(store::rowsABatch);
         return store;
+    }
+
+    void limitBatches(IntSupplier mostRows) {
+        batchLimits.add(mostRows);
     }
 
     /** How many rows a batch may have, given how long the rows are that have been stored so far. */
     int rowsABatch() {
         int least = Integer.MAX_VALUE;
-        for (RowStore store : stores) {
-            least = Math.min(least, store.rowsABatch());
+        for (IntSupplier limit : batchLimits) {
+            least = Math.min(least, limit.getAsInt());
         }
         return least;
     }

@@ -83,8 +83,12 @@ final class Lookups {
             throw mistake.apply("lookup " + use.name()
                     + " has on_multiple: all, but a call gives one value. Use it in a lookup step.");
         }
+        use.columns().get(0).demand();
         return new Bound(
-                use.columns().get(0), (batch, rows) -> lookup.choose(batch, rows)[0], Bound.Source.ROW, call.at());
+                use.columns().get(0),
+                (batch, rows) -> lookup.choose(batch, rows, null)[0],
+                Bound.Source.ROW,
+                call.at());
     }
 
     private UseBinder.Use use(
@@ -121,7 +125,7 @@ final class Lookups {
             opened.put(key, reference);
         }
         UseBinder.Use use = binder.apply(reference);
-        reference.loadAfter(needed);
+        reference.needs().addAll(needed);
         binding.remove(key);
         needs.pop();
         if (!needs.isEmpty()) {

@@ -18,9 +18,10 @@ import io.keyhit.job.LookupSpec;
 import io.keyhit.job.LookupSpec.NullBounds;
 import io.keyhit.job.Policies;
 import io.keyhit.job.Text;
-import io.keyhit.lookup.Cache;
 import io.keyhit.lookup.ReferenceTerms;
 import io.keyhit.lookup.Terms;
+import io.keyhit.table.jdbc.JdbcTable;
+import io.keyhit.table.jdbc.Sql;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -55,6 +56,10 @@ final class MatchBinder {
 
     /** The bounds that are columns read as numbers or times, by name and type. */
     private final Map<String, Evaluator> parsedBounds = new HashMap<>();
+
+    private final List<Compared> compared = new ArrayList<>();
+    /** What a database can apply of the terms that hold constants. */
+    private final List<Sql> filters = new ArrayList<>();
 
     private final StringBuilder signature = new StringBuilder();
     private final StringBuilder plan = new StringBuilder();
@@ -132,14 +137,27 @@ final class MatchBinder {
         (named == Sides.BOTH ? paired : named == Sides.REFERENCE ? referenceOnly : incomingOnly).add(term);
         if (named == Sides.REFERENCE) {
             signature.append(" where ").append(term.expr().signature());
+            ConstantFilters constants = constantFilters(term);
+            filters.addAll(constants == null ? List.of() : constants.of(term.expr()));
         }
+    }
+
+    private @Nullable ConstantFilters constantFilters(Term term) {
+        JdbcTable table = reference.database();
+        return table == null
+                ? null
+                : new ConstantFilters(
+                        table,
+                        reference.schema(),
+                        context.matchTyping(term.code(), spec.collation()),
+                        sides.scope(Sides.REFERENCE));
     }
 
     private void addKey(Comparison key) {
         List<Bound> operands = comparable(List.of(key), false);
         incomingKeys.add(operands.get(0).evaluator());
         referenceKeys.add(operands.get(1).evaluator());
-        note("equality", key, operands.get(1));
+        note("equality", key, operands.get(1), referenceKeys.size() - 1, false);
     }
 
     private void addBounds(List<Comparison> bounds, boolean range) {
@@ -155,6 +173,7 @@ final class MatchBinder {
         }
         List<Bound> operands = comparable(ordered, true);
         int first = inequalities.size();
+        boolean open = range && spec.nullBounds() != NullBounds.NEVER;
         StringJoiner columns = new StringJoiner(" and ");
         for (int i = 0; i < ordered.size(); i++) {
             Comparison bound = ordered.get(i);
@@ -169,9 +188,14 @@ final class MatchBinder {
                         Names.key(name.name()) + " " + operands.get(i + 1).type(),
                         operands.get(i + 1).evaluator());
             }
-            note(isBelow(bound) ? "lower bound" : "upper bound", bound, operands.get(i + 1));
+            note(isBelow(bound) ? "lower bound" : "upper bound", bound, operands.get(i + 1), first + i, open);
+            ConstantFilters constants = operands.get(0).constant() == null ? null : constantFilters(bound.term());
+            filters.addAll(
+                    constants == null
+                            ? List.of()
+                            : constants.comparing(bound.referenced(), bound.relation(), bound.incoming(), open));
         }
-        if (range && spec.nullBounds() != NullBounds.NEVER) {
+        if (open) {
             openRanges.add(new ReferenceTerms.OpenRange(
                     first, inequalities.size(), spec.nullBounds() == NullBounds.UNSAID, columns + " are NULL"));
         }
@@ -189,11 +213,13 @@ final class MatchBinder {
                             ? value.at()
                             : operands.get(0).at()));
         }
-        return context.typing(code, spec.collation(), "").comparable(operands, ordered);
+        return context.matchTyping(code, spec.collation()).comparable(operands, ordered);
     }
 
-    private void note(String role, Comparison comparison, Bound referenced) {
+    private void note(String role, Comparison comparison, Bound referenced, int index, boolean open) {
         Type type = referenced.type().isNumber() ? Type.NUMBER : referenced.type();
+        compared.add(
+                new Compared(comparison.referenced(), comparison.relation(), comparison.incoming(), type, index, open));
         signature
                 .append(' ')
                 .append(comparison.referenced().signature())
@@ -208,7 +234,7 @@ final class MatchBinder {
     }
 
     private Binder binder(Code code, int side) {
-        return new Binder(context.typing(code, spec.collation(), ""), sides.scope(side));
+        return new Binder(context.matchTyping(code, spec.collation()), sides.scope(side));
     }
 
     private @Nullable Evaluator all(List<Term> terms, int side) {
@@ -228,8 +254,8 @@ final class MatchBinder {
         return all(paired, Sides.BOTH);
     }
 
-    /** The cache that serves these terms: another use's, if that compares the reference in the same way. */
-    Cache cache() {
+    /** What serves these terms: another use's access, if that compares the reference in the same way. */
+    Access access() {
         List<Evaluator> order = new ArrayList<>();
         List<KeyPart> parts = new ArrayList<>();
         for (Text item : spec.orderBy()) {
@@ -245,10 +271,17 @@ final class MatchBinder {
                 new IndexShape(inequalities, parts, spec.policies().onMultiple() == Policies.OnMultiple.LAST);
         String rest =
                 paired.isEmpty() ? "" : "; " + Wording.count(paired.size(), "term") + " tested for each candidate";
-        return reference.cache(
+        return reference.access(
                 signature.toString(),
-                new ReferenceTerms(
-                        terms, order, shape, openRanges, spec.collation().nullsEqual()),
-                plan + rest);
+                new Access(
+                        new ReferenceTerms(
+                                terms,
+                                order,
+                                shape,
+                                openRanges,
+                                spec.collation().nullsEqual()),
+                        compared,
+                        filters,
+                        plan + rest));
     }
 }

@@ -10,10 +10,12 @@ import io.keyhit.error.KeyhitException;
 import io.keyhit.expression.Bound;
 import io.keyhit.expression.Converted;
 import io.keyhit.expression.Evaluator;
+import io.keyhit.expression.Parser;
 import io.keyhit.flow.Operator;
 import io.keyhit.index.KeyPart;
 import io.keyhit.job.Assignment;
 import io.keyhit.job.Code;
+import io.keyhit.job.LookupSpec;
 import io.keyhit.job.StepSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.job.Text;
@@ -29,6 +31,8 @@ import io.keyhit.step.Split;
 import io.keyhit.step.Tally;
 import io.keyhit.step.Tallying;
 import io.keyhit.table.Table;
+import io.keyhit.table.jdbc.JdbcTable;
+import io.keyhit.table.jdbc.QueryOrder;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversion;
 import io.keyhit.value.Inference;
@@ -38,6 +42,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** A series of steps as it is being bound: the columns so far, and how to make the operators. */
 final class Pipeline {
@@ -62,6 +67,33 @@ final class Pipeline {
 
     /** Starts with a table's rows, and takes them through its declared types, its filter and its steps. */
     static Pipeline reading(Table table, TableSpec spec, RowRules rules, Context context) {
+        Pipeline pipeline = filtered(table, spec, rules, context);
+        pipeline.addAll(spec.steps());
+        return pipeline;
+    }
+
+    /** As {@link #reading}. A database leaves out what it can of the filtered rows, and the rest enter the steps in order. */
+    static Pipeline ofReference(Table table, LookupSpec lookup, Context context) {
+        TableSpec spec = lookup.reference();
+        Pipeline pipeline = filtered(table, spec, RowRules.ofReference(), context);
+        if (table instanceof JdbcTable database) {
+            if (spec.filter() != null) {
+                new ConstantFilters(database, pipeline.schema, context.typing(spec.filter(), ""), pipeline.scope())
+                        .of(Parser.parse(spec.filter()))
+                        .forEach(database::restrict);
+            }
+            List<QueryOrder.Item> items = database.relation().orderItems();
+            if (!spec.steps().isEmpty() && items != null) {
+                ValueOrder order = new ValueOrder(pipeline.schema, items, lookup.nullsLow(), context.conversions());
+                IntStream.range(0, pipeline.schema.size()).forEach(order::then);
+                pipeline.sort(order.values(), order.parts());
+            }
+        }
+        pipeline.addAll(spec.steps());
+        return pipeline;
+    }
+
+    private static Pipeline filtered(Table table, TableSpec spec, RowRules rules, Context context) {
         Pipeline pipeline = new Pipeline(table.schema(), table.name(), rules, false, context);
         pipeline.add(next -> new Tallying(rules.tally(), Tally.Event.READ, next));
         pipeline.declareTypes(spec.types());
@@ -69,7 +101,6 @@ final class Pipeline {
         if (spec.filter() != null) {
             pipeline.filter(spec.filter());
         }
-        pipeline.addAll(spec.steps());
         return pipeline;
     }
 
@@ -184,14 +215,20 @@ final class Pipeline {
     }
 
     private void sort(List<Text> columns) {
-        List<Derive.Output> keys = new ArrayList<>();
+        List<Evaluator> values = new ArrayList<>();
         List<KeyPart> order = new ArrayList<>();
         for (Text item : columns) {
             ColumnLists.Ordered column = ColumnLists.ordered(item, schema, owner);
-            keys.add(new Derive.Output(
-                    schema.size() + keys.size(),
-                    context.ordered(schema, column.position(), item).evaluator()));
+            values.add(context.ordered(schema, column.position(), item).evaluator());
             order.add(new KeyPart(column.descending(), column.descending()));
+        }
+        sort(values, order);
+    }
+
+    private void sort(List<Evaluator> values, List<KeyPart> order) {
+        List<Derive.Output> keys = new ArrayList<>();
+        for (Evaluator value : values) {
+            keys.add(new Derive.Output(schema.size() + keys.size(), value));
         }
         compute(keys, "sort", "sort");
         List<Type> types = schema.types();

@@ -14,6 +14,7 @@ import io.keyhit.job.Text;
 import io.keyhit.step.Tally;
 import io.keyhit.table.Table;
 import io.keyhit.value.Conversions;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ public final class Plan implements AutoCloseable {
     private final Table source;
     private final Pipeline main;
     private final Targets targets;
+    private final List<LookupPlan> lookups = new ArrayList<>();
 
     /** Binds a job, finding every mistake in it that the tables' first rows can show. */
     public static Plan of(Job job, Settings settings, MemoryBudget budget, Workers workers) {
@@ -55,8 +57,9 @@ public final class Plan implements AutoCloseable {
         main.addAll(job.steps());
         targets.bind(source, main);
         requireTypesUsed(job.source());
-        for (Reference reference : references()) {
+        for (Reference reference : context.lookups().used()) {
             requireDefaultsUsed(reference);
+            lookups.add(new LookupPlan(reference, StrategyChoice.of(reference, settings.strategy()), context));
         }
     }
 
@@ -99,8 +102,8 @@ public final class Plan implements AutoCloseable {
     }
 
     /** The lookups that the job uses, in the order written. */
-    public List<Reference> references() {
-        return context.lookups().used();
+    public List<LookupPlan> lookups() {
+        return lookups;
     }
 
     public List<String> unusedLookups() {

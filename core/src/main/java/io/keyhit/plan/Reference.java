@@ -1,64 +1,72 @@
 package io.keyhit.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import io.keyhit.data.Names;
 import io.keyhit.data.Type;
-import io.keyhit.error.Wording;
 import io.keyhit.expression.Binder;
 import io.keyhit.expression.Expr;
 import io.keyhit.job.Code;
 import io.keyhit.job.LookupSpec;
-import io.keyhit.lookup.Cache;
+import io.keyhit.job.Text;
 import io.keyhit.lookup.LookupCounters;
 import io.keyhit.lookup.ReferenceTerms;
+import io.keyhit.lookup.StoredColumns;
 import io.keyhit.step.Load;
+import io.keyhit.step.Settler;
 import io.keyhit.step.Tally;
+import io.keyhit.strategy.Feed;
 import io.keyhit.table.Table;
+import io.keyhit.table.jdbc.JdbcTable;
+import io.keyhit.table.jdbc.QueryOrder;
 import io.keyhit.value.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** One lookup's reference: read once, whatever the number of uses, into one cache for each way that they compare it. */
-public final class Reference {
+/** One lookup's reference as its uses are bound: its columns, the ones that are kept, and the ways that it is compared. */
+final class Reference {
     private final LookupSpec spec;
     private final Context context;
     private final Table table;
     private final Pipeline pipeline;
+    private final StoredColumns stored;
     private final List<Term> terms = new ArrayList<>();
     private final LookupCounters counters = new LookupCounters();
-
-    /** The positions of the columns that the caches keep, each with its place among them. */
-    private final Map<Integer, Integer> stored = new LinkedHashMap<>();
-
-    private final Map<String, Cache> caches = new LinkedHashMap<>();
+    private final Map<String, Access> accesses = new LinkedHashMap<>();
     private final Set<Reference> needs = new HashSet<>();
     private final Set<String> defaulted = new HashSet<>();
-    private final List<String> plans = new ArrayList<>();
-
-    private volatile boolean loaded;
-    private double buildSeconds;
 
     Reference(LookupSpec spec, Context context) {
         this.spec = spec;
         this.context = context;
         this.table = context.tables().open(spec.reference(), false);
-        this.pipeline = Pipeline.reading(table, spec.reference(), RowRules.ofReference(), context);
+        this.pipeline = Pipeline.ofReference(table, spec, context);
+        this.stored = new StoredColumns(schema());
         for (Code code : spec.match()) {
             terms.addAll(Term.ofMatch(code, schema()));
         }
     }
 
-    public String name() {
+    String name() {
         return spec.name().value();
     }
 
     LookupSpec spec() {
         return spec;
+    }
+
+    Table table() {
+        return table;
+    }
+
+    /** Its table, if that is in a database and its rows reach the lookup as they are. */
+    @Nullable
+    JdbcTable database() {
+        return table instanceof JdbcTable jdbc && spec.reference().steps().isEmpty() ? jdbc : null;
     }
 
     Schema schema() {
@@ -71,6 +79,14 @@ public final class Reference {
 
     List<Term> terms() {
         return terms;
+    }
+
+    StoredColumns stored() {
+        return stored;
+    }
+
+    LookupCounters counters() {
+        return counters;
     }
 
     /** The incoming names of {@code match} in order of first appearance: those that are not the reference's. */
@@ -89,19 +105,99 @@ public final class Reference {
         return List.copyOf(arguments.values());
     }
 
-    /** Has the caches keep the column at a position, and returns its place among those they keep. */
-    int store(int position) {
-        Integer known = stored.putIfAbsent(position, stored.size());
-        return known == null ? stored.size() - 1 : known;
+    /** The positions of the columns that {@code match} names, in the order of its terms. */
+    List<Integer> matchedColumns() {
+        Set<Integer> positions = new LinkedHashSet<>();
+        for (Term term : terms) {
+            for (Expr.Name name : term.names()) {
+                if (name.side() != Expr.Side.INCOMING && schema().has(name.name())) {
+                    positions.add(schema().indexOf(name.name()));
+                }
+            }
+        }
+        return List.copyOf(positions);
     }
 
-    /** The cache for terms that {@code signature} tells from all others. */
-    Cache cache(String signature, ReferenceTerms referenceTerms, String plan) {
-        if (!caches.containsKey(signature)) {
-            caches.put(signature, new Cache(referenceTerms));
-            plans.add(plan);
+    /** The columns in the lookup's own list to return. */
+    List<ColumnLists.Named> returnedColumns() {
+        List<ColumnLists.Named> columns = new ArrayList<>();
+        if (spec.returned() != null) {
+            for (Text item : spec.returned()) {
+                columns.add(ColumnLists.named(item, schema(), scope().owner()));
+            }
+            return columns;
         }
-        return requireNonNull(caches.get(signature));
+        Set<Integer> named = new HashSet<>(matchedColumns());
+        for (int position = 0; position < schema().size(); position++) {
+            if (!named.contains(position)) {
+                columns.add(new ColumnLists.Named(
+                        position, schema().column(position).name()));
+            }
+        }
+        return columns;
+    }
+
+    /** The access that {@code signature} tells from all others; the given one, if it is the first of its kind. */
+    Access access(String signature, Access candidate) {
+        Access known = accesses.putIfAbsent(signature, candidate);
+        return known == null ? candidate : known;
+    }
+
+    List<Access> accesses() {
+        return List.copyOf(accesses.values());
+    }
+
+    /** The terms of an access with the whole order of matches. All uses must have been bound. */
+    ReferenceTerms ordered(Access access) {
+        JdbcTable database = database();
+        List<QueryOrder.Item> items =
+                database == null ? null : database.relation().orderItems();
+        if (items == null || !spec.policies().onMultiple().observesOrder()) {
+            return access.terms();
+        }
+        ValueOrder order = new ValueOrder(schema(), items, spec.nullsLow(), context.conversions());
+        for (int position : tieBreakers(access)) {
+            order.then(position);
+        }
+        return access.terms().thenBy(order.values(), order.parts());
+    }
+
+    /** The matched columns, then the returned ones, without those that could not change which values a row gets. */
+    List<Integer> tieBreakers(Access access) {
+        Set<Integer> positions = new LinkedHashSet<>(matchedColumns());
+        for (ColumnLists.Named column : returnedColumns()) {
+            positions.add(column.position());
+        }
+        for (int position = 0; position < schema().size(); position++) {
+            if (stored.has(position)) {
+                positions.add(position);
+            }
+        }
+        for (Compared term : access.compared()) {
+            int position = term.column(schema());
+            boolean exact = position >= 0
+                    && (schema().column(position).type().isText()
+                            ? term.type() == Type.TEXT && !spec.collation().changesText()
+                            : term.type() != Type.BOOLEAN);
+            if (term.isEquality() && exact) {
+                positions.remove(position);
+            }
+        }
+        List<Integer> visible = new ArrayList<>(positions);
+        while (!visible.isEmpty() && !stored.has(visible.get(visible.size() - 1))) {
+            visible.remove(visible.size() - 1);
+        }
+        return visible;
+    }
+
+    Feed feed() {
+        Settler settler = pipeline.rules().settler(name(), "lookup " + name());
+        return new Feed(name(), table, stored, sinks -> pipeline.connect(new Load(sinks, settler)));
+    }
+
+    /** How many of its rows have come through its filter and steps. */
+    long rowsDelivered() {
+        return pipeline.rules().tally().count(Tally.Event.DELIVERED);
     }
 
     /** The {@link Names#key}s of the entries of {@code default} that some use has a column for. */
@@ -110,94 +206,16 @@ public final class Reference {
     }
 
     /** Whether its terms name some incoming column and none of its own, which is most likely a slip. */
-    public boolean ignoresItsRows() {
-        List<Expr.Name> names = new ArrayList<>();
+    boolean ignoresItsRows() {
+        boolean any = false;
         for (Term term : terms) {
-            names.addAll(term.names());
+            any |= !term.names().isEmpty();
         }
-        boolean any = !names.isEmpty();
-        names.removeIf(name -> name.side() == Expr.Side.INCOMING || !schema().has(name.name()));
-        return any && names.isEmpty() && spec.condition() == null;
+        return any && matchedColumns().isEmpty() && spec.condition() == null;
     }
 
-    void loadAfter(Set<Reference> others) {
-        needs.addAll(others);
-    }
-
-    /** Whether every lookup that its steps and terms call has been loaded. */
-    public boolean isReady() {
-        for (Reference needed : needs) {
-            if (!needed.loaded) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    public void load() {
-        long start = System.nanoTime();
-        int[] positions = new int[stored.size()];
-        List<Type> types = new ArrayList<>();
-        for (int position : stored.keySet()) {
-            positions[types.size()] = position;
-            types.add(schema().column(position).type());
-        }
-        List<Cache.Loader> loaders = new ArrayList<>();
-        for (Cache cache : caches.values()) {
-            loaders.add(cache.load(
-                    context.newStore(types, "the cache of lookup " + name()), positions, table.estimatedRows()));
-        }
-        Load load = new Load(loaders, pipeline.rules().settler(name(), "lookup " + name()), context.workers());
-        context.workers().scan(table.scan(), pipeline.connect(load));
-        buildSeconds = (System.nanoTime() - start) / 1e9;
-        loaded = true;
-    }
-
-    public boolean isLoaded() {
-        return loaded;
-    }
-
-    /** Whether it has no rows at all, after its filter and steps. */
-    public boolean isEmpty() {
-        return pipeline.rules().tally().count(Tally.Event.DELIVERED) == 0;
-    }
-
-    public Table table() {
-        return table;
-    }
-
-    public LookupCounters counters() {
-        return counters;
-    }
-
-    /** The rows in its largest cache. */
-    public long rows() {
-        long rows = 0;
-        for (Cache cache : caches.values()) {
-            rows = Math.max(rows, loaded ? cache.index().rows() : 0);
-        }
-        return rows;
-    }
-
-    public long bytes() {
-        long bytes = 0;
-        for (Cache cache : caches.values()) {
-            bytes += loaded ? cache.store().pages().bytes() : 0;
-        }
-        return bytes;
-    }
-
-    public double buildSeconds() {
-        return buildSeconds;
-    }
-
-    /** A line for each cache: how its terms are used. */
-    public List<String> describe() {
-        List<String> lines = new ArrayList<>();
-        for (String plan : plans) {
-            lines.add("lookup " + name() + ": cached from " + table.name() + ", keeping " + stored.size() + " of "
-                    + Wording.count(schema().size(), "column") + plan);
-        }
-        return lines;
+    /** The lookups that its steps and terms call. */
+    Set<Reference> needs() {
+        return needs;
     }
 }

@@ -170,9 +170,11 @@ final class Sides {
     private Bound referenced(Expr.Name name, boolean inPair) {
         int position = reference.schema().indexOf(name.name());
         Column column = reference.schema().column(position);
-        return inPair
-                ? Bound.ofColumn(column, pairColumn(true, reference.store(position)), Bound.Source.REFERENCE)
-                : Bound.ofColumn(column, position, Bound.Source.ROW);
+        if (!inPair) {
+            return Bound.ofColumn(column, position, Bound.Source.ROW);
+        }
+        reference.stored().keep(position);
+        return Bound.ofColumn(column, pairColumn(true, position), Bound.Source.REFERENCE);
     }
 
     private int pairColumn(boolean stored, int index) {

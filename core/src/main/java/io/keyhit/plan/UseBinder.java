@@ -25,6 +25,7 @@ import io.keyhit.lookup.Returned;
 import io.keyhit.lookup.Terms;
 import io.keyhit.lookup.Verdicts;
 import io.keyhit.value.Column;
+import io.keyhit.value.Lineage;
 import io.keyhit.value.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -124,27 +125,11 @@ final class UseBinder {
 
     private List<Choice> declaredChoices() {
         List<Choice> choices = new ArrayList<>();
-        if (spec.returned() != null) {
-            for (Text item : spec.returned()) {
-                ColumnLists.Named column = ColumnLists.named(
-                        item, reference.schema(), reference.scope().owner());
-                choices.add(new Choice(column.position(), column.name(), column.name(), item.place()));
-            }
-            return choices;
-        }
-        Set<String> matched = new HashSet<>();
-        for (Term term : reference.terms()) {
-            for (Expr.Name name : term.names()) {
-                if (sides.of(name, term.code()) == Sides.REFERENCE) {
-                    matched.add(Names.key(name.name()));
-                }
-            }
-        }
-        for (int position = 0; position < reference.schema().size(); position++) {
-            String name = reference.schema().column(position).name();
-            if (!matched.contains(Names.key(name))) {
-                choices.add(new Choice(position, name, name, null));
-            }
+        for (ColumnLists.Named column : reference.returnedColumns()) {
+            Place place = spec.returned() == null
+                    ? null
+                    : spec.returned().get(choices.size()).place();
+            choices.add(new Choice(column.position(), column.name(), column.name(), place));
         }
         return choices;
     }
@@ -194,8 +179,11 @@ final class UseBinder {
         List<Column> columns = new ArrayList<>();
         for (Choice choice : choices) {
             Column column = reference.schema().column(choice.position());
-            returned.add(new Returned(reference.store(choice.position()), column.type(), fallback(choice, declared)));
-            columns.add(column.named(choice.name()));
+            returned.add(new Returned(choice.position(), column.type(), fallback(choice, declared)));
+            columns.add(column.named(choice.name())
+                    .from(new Lineage(
+                            () -> reference.stored().keep(choice.position()),
+                            column.lineage().databaseText())));
         }
         for (Choice choice : declared) {
             reference.defaulted().add(Names.key(choice.name()));
@@ -217,7 +205,8 @@ final class UseBinder {
                         sides.inputs(),
                         precondition,
                         terms,
-                        match.cache(),
+                        match.access(),
+                        reference.stored(),
                         pairTests,
                         verdicts,
                         returned,

@@ -9,8 +9,8 @@ import io.keyhit.job.Expectations;
 import io.keyhit.job.Job;
 import io.keyhit.job.Strategy;
 import io.keyhit.lookup.LookupCounters;
+import io.keyhit.plan.LookupPlan;
 import io.keyhit.plan.Plan;
-import io.keyhit.plan.Reference;
 import io.keyhit.plan.Settings;
 import io.keyhit.step.Tally;
 import io.keyhit.storage.StreamOutput;
@@ -59,11 +59,12 @@ public final class Run {
             plan = bound;
             describe(bound);
             Operator first = bound.connect(outputs);
-            load(bound.references(), workers);
+            load(bound.lookups(), workers);
+            warnOfEmptyReferences(bound, true);
             loading = false;
             workers.scan(bound.source().scan(), first);
             bound.tally().requireBalance();
-            warnOfSeveralMatches(bound);
+            warnOfMatches(bound);
             String unmet = unmetExpectation(stats());
             bound.endReading();
             if (unmet != null) {
@@ -81,13 +82,13 @@ public final class Run {
     }
 
     private void describe(Plan bound) {
-        for (Reference reference : bound.references()) {
-            for (String line : reference.describe()) {
+        for (LookupPlan lookup : bound.lookups()) {
+            for (String line : lookup.describe()) {
                 listener.detail(line);
             }
-            if (reference.ignoresItsRows()) {
-                listener.warning("lookup " + reference.name() + ": match names no column of "
-                        + reference.table().name() + ", so a row matches all of it or none.");
+            if (lookup.ignoresItsRows()) {
+                listener.warning("lookup " + lookup.name() + ": match names no column of "
+                        + lookup.table().name() + ", so a row matches all of it or none.");
             }
         }
         for (String name : bound.unusedLookups()) {
@@ -96,31 +97,35 @@ public final class Run {
     }
 
     /** Loads all references at the same time, except that each waits for those that it calls. */
-    private void load(List<Reference> references, Workers workers) {
-        List<Reference> waiting = new ArrayList<>(references);
-        while (!waiting.isEmpty()) {
-            List<Reference> ready = new ArrayList<>();
-            for (Reference reference : waiting) {
-                if (reference.isReady()) {
-                    ready.add(reference);
+    private static void load(List<LookupPlan> lookups, Workers workers) {
+        List<LookupPlan> loaded = new ArrayList<>();
+        while (loaded.size() < lookups.size()) {
+            List<LookupPlan> ready = new ArrayList<>();
+            for (LookupPlan lookup : lookups) {
+                if (!loaded.contains(lookup) && lookup.isReadyAfter(loaded)) {
+                    ready.add(lookup);
                 }
             }
             workers.forEach(ready.size(), index -> ready.get(index).load());
-            waiting.removeAll(ready);
+            loaded.addAll(ready);
         }
-        for (Reference reference : references) {
-            if (reference.isEmpty()) {
-                listener.warning("lookup " + reference.name() + ": the reference "
-                        + reference.table().name() + " is empty, so no row can match.");
+    }
+
+    private void warnOfEmptyReferences(Plan bound, boolean built) {
+        for (LookupPlan lookup : bound.lookups()) {
+            if (lookup.isBuilt() == built && lookup.isEmpty()) {
+                listener.warning("lookup " + lookup.name() + ": the reference "
+                        + lookup.table().name() + " is empty, so no row can match.");
             }
         }
     }
 
-    private void warnOfSeveralMatches(Plan bound) {
-        for (Reference reference : bound.references()) {
-            LookupCounters counters = reference.counters();
+    private void warnOfMatches(Plan bound) {
+        warnOfEmptyReferences(bound, false);
+        for (LookupPlan lookup : bound.lookups()) {
+            LookupCounters counters = lookup.counters();
             if (counters.several() > 0) {
-                listener.warning("lookup " + reference.name() + ": " + Wording.count(counters.several(), "row")
+                listener.warning("lookup " + lookup.name() + ": " + Wording.count(counters.several(), "row")
                         + " had several matches, such as " + counters.severalExample()
                         + ", and took the first. Say which is meant with on_multiple or order_by.");
             }
@@ -166,8 +171,8 @@ public final class Run {
             return new Progress(false, bound.source().progress(), bound.tally().count(Tally.Event.READ));
         }
         double least = 1;
-        for (Reference reference : bound.references()) {
-            least = Math.min(least, reference.table().progress());
+        for (LookupPlan lookup : bound.lookups()) {
+            least = Math.min(least, lookup.table().progress());
         }
         return new Progress(true, least, 0);
     }
@@ -180,23 +185,24 @@ public final class Run {
             return RunStats.none(seconds);
         }
         List<RunStats.LookupStats> lookups = new ArrayList<>();
-        for (Reference reference : bound.references()) {
-            LookupCounters counters = reference.counters();
+        for (LookupPlan lookup : bound.lookups()) {
+            LookupCounters counters = lookup.counters();
             lookups.add(new RunStats.LookupStats(
-                    reference.name(),
-                    Strategy.CACHED,
-                    reference.isLoaded(),
-                    reference.rows(),
-                    reference.bytes(),
+                    lookup.name(),
+                    lookup.strategy(),
+                    lookup.isBuilt(),
+                    lookup.rows(),
+                    lookup.bytes(),
                     counters.probes(),
                     counters.hits(),
                     counters.misses(),
                     counters.unmet(),
-                    reference.buildSeconds(),
+                    lookup.queries(),
+                    lookup.buildSeconds(),
                     counters.seconds()));
         }
         for (String name : bound.unusedLookups()) {
-            lookups.add(new RunStats.LookupStats(name, Strategy.CACHED, false, 0, 0, 0, 0, 0, 0, 0, 0));
+            lookups.add(new RunStats.LookupStats(name, Strategy.CACHED, false, 0, 0, 0, 0, 0, 0, 0, 0, 0));
         }
         List<String> skipped = new ArrayList<>();
         for (Table table : bound.tables()) {

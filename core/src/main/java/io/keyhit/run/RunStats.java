@@ -19,6 +19,7 @@ public record RunStats(
     /**
      * The figures of one lookup.
      *
+     * @param built whether its whole reference was loaded
      * @param probeSeconds summed over the threads
      */
     public record LookupStats(
@@ -31,6 +32,7 @@ public record RunStats(
             long hits,
             long misses,
             long unmet,
+            long queries,
             double buildSeconds,
             double probeSeconds) {}
 

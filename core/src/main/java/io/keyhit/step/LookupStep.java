@@ -23,10 +23,10 @@ public final class LookupStep extends Step {
     @Override
     public void push(Batch batch, Lane lane) {
         if (!lookup.multipliesRows()) {
-            settler.pass(batch.append(lookup.choose(batch, batch.rows())), lane, next);
+            settler.pass(batch.append(lookup.choose(batch, batch.rows(), lane)), lane, next);
             return;
         }
-        lookup.expand(batch, (expanded, copies) -> {
+        lookup.expand(batch, lane, (expanded, copies) -> {
             settler.tally().add(Tally.Event.ADDED, copies);
             settler.pass(expanded, lane, next);
             if (finishesRows && settler.rejects() != null && expanded.size() > 0) {

@@ -10,12 +10,10 @@ import io.keyhit.flow.Workers;
 import io.keyhit.index.KeyEncoder;
 import io.keyhit.index.KeyPart;
 import io.keyhit.index.Keys;
-import io.keyhit.index.Pages;
 import io.keyhit.index.RowStore;
 import io.keyhit.index.SortedRows;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** Holds all rows, then hands them on in the order of their keys. */
 public final class Sort implements Operator {
@@ -24,7 +22,7 @@ public final class Sort implements Operator {
     private final List<KeyPart> order;
     private final RowStore store;
     private final SortedRows rows;
-    private final Supplier<Pages.Appender> appenders;
+
     private final Turns turns = new Turns();
     private final Workers workers;
     private final Operator next;
@@ -39,7 +37,7 @@ public final class Sort implements Operator {
         this.order = order;
         this.store = store;
         this.rows = new SortedRows(store);
-        this.appenders = store.pages()::newAppender;
+
         this.workers = workers;
         this.next = next;
     }
@@ -48,8 +46,7 @@ public final class Sort implements Operator {
     public void push(Batch batch, Lane lane) {
         Keys keys = KeyEncoder.encode(
                 Arrays.copyOfRange(batch.columns(), width, width + order.size()), order, batch.rows());
-        long[] addresses =
-                store.store(keys, Arrays.copyOf(batch.columns(), width), batch.rows(), lane.local(appenders));
+        long[] addresses = store.store(keys, Arrays.copyOf(batch.columns(), width), batch.rows());
         long[] numbers = new long[addresses.length];
         Arrays.setAll(numbers, i -> batch.origin().rowNumber(batch.rows().row(i)));
         turns.await(lane);

@@ -39,6 +39,6 @@ record Candidates(Invocation call, List<Bound> values, Collation collation) {
 
     private Typing typing(Collation used) {
         Typing typing = call.typing();
-        return new Typing(typing.environment(), typing.code(), used, typing.subject());
+        return new Typing(typing.environment(), typing.code(), used, typing.ofMatch(), typing.subject());
     }
 }

@@ -67,10 +67,6 @@ public record Comparand(JdbcTable table, int position, boolean trimmed) {
         return Sql.of(trimmed ? "(" + operand() + " IS NULL OR " + operand() + " = '')" : quoted() + " IS NULL");
     }
 
-    public Sql isNotNull() {
-        return Sql.of(quoted() + " IS NOT NULL");
-    }
-
     /** That the column is at most a {@linkplain #value value}, or at least; or else NULL, if {@code orNull}. */
     public Sql bounded(boolean atMost, Object value, boolean orNull) {
         Sql comparison =

@@ -66,7 +66,7 @@ public final class QueryOrder {
         List<Item> items = new ArrayList<>();
         for (List<Token> item : split(start + 2, end)) {
             int size = item.size();
-            Boolean nullsFirst = size > 2 && item.get(size - 2).is("NULLS")
+            Boolean nullsFirst = (size > 2 && item.get(size - 2).is("NULLS"))
                     ? item.get(size - 1).is("FIRST")
                     : null;
             size -= nullsFirst == null ? 0 : 2;

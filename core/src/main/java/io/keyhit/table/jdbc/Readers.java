@@ -61,11 +61,8 @@ public final class Readers implements AutoCloseable {
     public Lease lease(State state) {
         String joining;
         synchronized (this) {
-            while (state == State.STEADY
-                    && idle(state).isEmpty()
-                    && steady >= (sharing == null ? 1 : mostSteady)
-                    && !closed) {
-                await();
+            if (state == State.STEADY) {
+                awaitSteady();
             }
             requireOpen();
             if (!idle(state).isEmpty()) {
@@ -126,9 +123,11 @@ public final class Readers implements AutoCloseable {
         }
     }
 
-    private void await() {
+    private void awaitSteady() {
         try {
-            wait();
+            while (idle(State.STEADY).isEmpty() && steady >= (sharing == null ? 1 : mostSteady) && !closed) {
+                wait();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw KeyhitException.machine("the run was interrupted.");

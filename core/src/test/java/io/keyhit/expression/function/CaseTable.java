@@ -62,7 +62,8 @@ final class CaseTable implements Scope {
     /** What the first rows give, written as in a case. Unselected rows lie between them, and must be left alone. */
     List<String> evaluate(String expression, int count) {
         Code code = new Code(expression, new Place("case"), Node.Style.VERBATIM, false);
-        Bound bound = new Binder(new Typing(ENVIRONMENT, code, Collation.EXACT, ""), this).bind(Parser.parse(code));
+        Bound bound =
+                new Binder(new Typing(ENVIRONMENT, code, Collation.EXACT, false, ""), this).bind(Parser.parse(code));
         Batch batch = Batch.scratch(new Vector[0], 2 * count);
         Selection rows = batch.rows().where(row -> row % 2 == 1);
         TextVector results = bound.evaluator().evaluate(batch, rows).text(rows);
@@ -104,7 +105,8 @@ final class CaseTable implements Scope {
         return switch (declared.option()) {
             case "", "reference", "decimal_comma" -> untyped;
             default ->
-                new Typing(ENVIRONMENT, code, Collation.EXACT, "").convert(untyped, Type.valueOf(declared.option()));
+                new Typing(ENVIRONMENT, code, Collation.EXACT, false, "")
+                        .convert(untyped, Type.valueOf(declared.option()));
         };
     }
 

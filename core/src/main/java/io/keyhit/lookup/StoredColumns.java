@@ -1,0 +1,60 @@
+package io.keyhit.lookup;
+
+import io.keyhit.data.Type;
+import io.keyhit.data.Vector;
+import io.keyhit.data.Vectors;
+import io.keyhit.value.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The columns of a reference that are kept with each row. They are settled before any row is stored. */
+public final class StoredColumns {
+    private final Schema reference;
+    private final List<Integer> positions = new ArrayList<>();
+    /** Each column's place among the stored ones, or -1. */
+    private final int[] places;
+
+    public StoredColumns(Schema reference) {
+        this.reference = reference;
+        this.places = new int[reference.size()];
+        Arrays.fill(places, -1);
+    }
+
+    /** Has the reference's column at a position read and kept. */
+    public void keep(int position) {
+        if (places[position] < 0) {
+            places[position] = positions.size();
+            positions.add(position);
+            reference.column(position).demand();
+        }
+    }
+
+    public boolean has(int position) {
+        return places[position] >= 0;
+    }
+
+    /** Their positions in the reference. */
+    public int[] positions() {
+        int[] array = new int[positions.size()];
+        for (int i = 0; i < array.length; i++) {
+            array[i] = positions.get(i);
+        }
+        return array;
+    }
+
+    public List<Type> types() {
+        List<Type> types = new ArrayList<>();
+        for (int position : positions) {
+            types.add(reference.column(position).type());
+        }
+        return types;
+    }
+
+    /** The reference's column at a position, of {@code size} rows that were read back. It is NULL if nothing uses it. */
+    Vector column(Vector[] stored, int position, int size) {
+        return has(position)
+                ? stored[places[position]]
+                : Vectors.nulls(reference.column(position).type(), size);
+    }
+}

@@ -1,0 +1,92 @@
+package io.keyhit.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.keyhit.index.Finder;
+import io.keyhit.lookup.Matcher;
+import io.keyhit.lookup.Probes;
+import io.keyhit.lookup.ReferenceTerms;
+import io.keyhit.strategy.KeyQuery;
+import io.keyhit.strategy.Server;
+import io.keyhit.table.jdbc.Comparand;
+import io.keyhit.table.jdbc.JdbcTable;
+import io.keyhit.table.jdbc.Sql;
+import io.keyhit.value.Collation;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which a reference is compared, shared by all uses of its lookup that compare it so. The uses are bound to
+ * this, and it is given its strategy afterwards.
+ */
+final class Access implements Matcher {
+    private final ReferenceTerms terms;
+    private final List<Compared> compared;
+    private final List<Sql> filters;
+    private final String description;
+    private volatile @Nullable Server server;
+
+    /**
+     * Describes one.
+     *
+     * @param terms with no order of matches but that of {@code order_by}
+     * @param filters what a database can apply of the terms that hold constants
+     * @param description how the terms are used, for the plan
+     */
+    Access(ReferenceTerms terms, List<Compared> compared, List<Sql> filters, String description) {
+        this.terms = terms;
+        this.compared = compared;
+        this.filters = filters;
+        this.description = description;
+    }
+
+    ReferenceTerms terms() {
+        return terms;
+    }
+
+    List<Compared> compared() {
+        return compared;
+    }
+
+    List<Sql> filters() {
+        return filters;
+    }
+
+    String description() {
+        return description;
+    }
+
+    /** The terms by which a database can be asked for a probe's rows. The reference has no steps. */
+    KeyQuery keyQuery(JdbcTable table, Collation collation) {
+        List<KeyQuery.Equal> equals = new ArrayList<>();
+        List<KeyQuery.Bounded> bounds = new ArrayList<>();
+        for (Compared term : compared) {
+            int position = term.column(table.schema());
+            Comparand column =
+                    position < 0 ? null : Comparand.of(table, position, term.type(), collation, !term.isEquality());
+            if (column != null && term.isEquality()) {
+                equals.add(new KeyQuery.Equal(column, term.index()));
+            } else if (column != null) {
+                bounds.add(new KeyQuery.Bounded(
+                        column, term.index(), term.relation().holds(-1), term.open()));
+            }
+        }
+        return new KeyQuery(table, equals, bounds, collation.nullsEqual());
+    }
+
+    void serveBy(Server chosen) {
+        server = chosen;
+    }
+
+    /** Null until the reference has been loaded. */
+    @Nullable
+    Server server() {
+        return server;
+    }
+
+    @Override
+    public Finder serve(Probes probes) {
+        return requireNonNull(server, "the reference is not loaded").serve(probes);
+    }
+}
