@@ -25,6 +25,7 @@ class ArchitectureTest {
                     "table",
                     "table.file",
                     "table.jdbc",
+                    "table.jdbc.load",
                     "index",
                     "lookup",
                     "step",

@@ -17,9 +17,11 @@ public abstract sealed class ValueVector extends Vector permits NumberVector, Ti
 
     @Override
     public final TextVector text(Selection rows) {
-        if (written != null) {
-            return written;
-        }
+        return written != null ? written : formatted(rows);
+    }
+
+    /** The values in Keyhit's own spelling, however they were written. */
+    public final TextVector formatted(Selection rows) {
         TextBuilder text = new TextBuilder(rows.batchSize());
         for (int i = 0; i < rows.count(); i++) {
             int row = rows.row(i);

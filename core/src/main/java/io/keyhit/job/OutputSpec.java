@@ -11,4 +11,5 @@ import org.jspecify.annotations.Nullable;
  * @param delimiter an ASCII character, or {@link CsvOptions#NONE} to take it from the file's extension
  */
 public record OutputSpec(
-        @Nullable Text file, int delimiter, boolean header, Charset encoding, boolean formatGiven, Place place) {}
+        @Nullable Text file, int delimiter, boolean header, Charset encoding, boolean formatGiven, Place place)
+        implements TargetLocation {}

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A declared target. One marked {@code otherwise} takes the rows that met no other {@code when}. */
 public record TargetSpec(
-        OutputSpec output,
+        TargetLocation location,
         @Nullable Code when,
         boolean otherwise,
         List<StepSpec> steps,

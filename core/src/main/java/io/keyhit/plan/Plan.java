@@ -55,7 +55,7 @@ public final class Plan implements AutoCloseable {
         this.main = Pipeline.reading(
                 source, job.source(), new RowRules(tally, targets.rejects(), job.rejectsBadRows(), ""), context);
         main.addAll(job.steps());
-        targets.bind(source, main);
+        targets.bind(source, main, context.conversions());
         requireTypesUsed(job.source());
         for (Reference reference : context.lookups().used()) {
             requireDefaultsUsed(reference);

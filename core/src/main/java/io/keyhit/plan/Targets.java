@@ -1,10 +1,13 @@
 package io.keyhit.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Names;
 import io.keyhit.flow.Operator;
 import io.keyhit.job.Job;
+import io.keyhit.job.LoadSpec;
+import io.keyhit.job.OutputSpec;
 import io.keyhit.job.TargetSpec;
 import io.keyhit.job.Text;
 import io.keyhit.step.Derive;
@@ -14,19 +17,26 @@ import io.keyhit.step.Tally;
 import io.keyhit.step.Tallying;
 import io.keyhit.table.Table;
 import io.keyhit.table.file.RejectsFile;
+import io.keyhit.table.jdbc.load.LoadPlan;
 import io.keyhit.value.Column;
+import io.keyhit.value.Conversions;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A job's targets: which rows each takes, its own steps, and its columns. */
 final class Targets {
-    private record Target(int condition, Pipeline pipeline, Destination destination) {}
+    private record Target(int condition, Pipeline pipeline, Function<Writers, Operator> writer) {}
 
     private final List<TargetSpec> specs;
-    private final List<Destination> destinations = new ArrayList<>();
+    private final Map<TargetSpec, Destination> destinations = new HashMap<>();
+    private final TableTargets tableTargets;
+    private final List<LoadPlan> loads = new ArrayList<>();
     private final List<Target> targets = new ArrayList<>();
     private final Tally tally;
     private final @Nullable Destination rejectsFile;
@@ -38,9 +48,18 @@ final class Targets {
     Targets(Job job, Tables tables, Settings settings, Tally tally) {
         this.specs = job.targets();
         this.tally = tally;
+        this.tableTargets = new TableTargets(tables, job.expect().allowsNoRows());
         JobFiles files = tables.files();
         for (TargetSpec target : specs) {
-            destinations.add(files.destination(target.output()));
+            if (target.location() instanceof LoadSpec load) {
+                // From here on, no file can be written over the database's own.
+                tables.database(load.connection());
+            }
+        }
+        for (TargetSpec target : specs) {
+            if (target.location() instanceof OutputSpec output) {
+                destinations.put(target, files.destination(output));
+            }
         }
         this.rejectsFile = job.rejects() == null ? null : files.destination(job.rejects());
         this.rejects = rejectsFile == null ? null : new Rejects(tally);
@@ -57,7 +76,7 @@ final class Targets {
     }
 
     /** Ends the {@code main} pipeline with a column for each target's {@code when}. */
-    void bind(Table source, Pipeline main) {
+    void bind(Table source, Pipeline main, Conversions conversions) {
         width = main.schema().size();
         sourceColumns = source.schema().names();
         if (rejects != null) {
@@ -75,12 +94,26 @@ final class Targets {
             if (spec.columns() != null) {
                 project(pipeline, spec.columns());
             }
+            targets.add(new Target(condition, pipeline, writer(spec, pipeline, conversions)));
             pipeline.schema().columns().forEach(Column::demand);
-            Destination destination = destinations.get(targets.size());
-            requireEncodable(pipeline, destination);
-            targets.add(new Target(condition, pipeline, destination));
         }
         main.compute(conditions, "target", "a target's when");
+    }
+
+    private Function<Writers, Operator> writer(TargetSpec spec, Pipeline pipeline, Conversions conversions) {
+        if (spec.location() instanceof LoadSpec table) {
+            LoadPlan load = tableTargets.bind(table, pipeline, conversions);
+            loads.add(load);
+            return writers -> writers.open(load);
+        }
+        Destination destination = requireNonNull(destinations.get(spec));
+        requireEncodable(pipeline, destination);
+        return writers -> writers.open(destination, pipeline.schema().names(), false);
+    }
+
+    /** Those of the bound targets that are database tables, in order. */
+    List<LoadPlan> loads() {
+        return loads;
     }
 
     private static void requireEncodable(Pipeline pipeline, Destination destination) {
@@ -122,8 +155,7 @@ final class Targets {
     private Operator router(Writers writers) {
         List<Router.Route> routes = new ArrayList<>();
         for (Target target : targets) {
-            Operator writer = writers.open(
-                    target.destination(), target.pipeline().schema().names(), false);
+            Operator writer = target.writer().apply(writers);
             routes.add(new Router.Route(
                     target.condition(), target.pipeline().connect(new Tallying(tally, Tally.Event.DELIVERED, writer))));
         }

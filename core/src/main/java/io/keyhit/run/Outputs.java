@@ -8,6 +8,9 @@ import io.keyhit.storage.Output;
 import io.keyhit.storage.Publication;
 import io.keyhit.storage.StreamOutput;
 import io.keyhit.table.file.CsvTarget;
+import io.keyhit.table.jdbc.load.Load;
+import io.keyhit.table.jdbc.load.LoadPlan;
+import io.keyhit.table.jdbc.load.Transactions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +19,7 @@ import java.util.List;
 final class Outputs implements Writers, AutoCloseable {
     private final Settings settings;
     private final Publication publication = new Publication();
+    private final Transactions transactions = new Transactions(Path.of(System.getProperty("java.io.tmpdir")));
     private final List<Output> outputs = new ArrayList<>();
     private final List<Output> rejects = new ArrayList<>();
 
@@ -37,8 +41,14 @@ final class Outputs implements Writers, AutoCloseable {
                 output, destination.header() ? columns : null, destination.delimiter(), destination.encoding());
     }
 
+    @Override
+    public Load open(LoadPlan plan) {
+        return transactions.add(plan);
+    }
+
+    /** The run must have stopped reading its databases. */
     void publish() {
-        publication.publish(outputs);
+        publication.publish(transactions.prepare(), outputs);
     }
 
     /** Publishes the rejects file alone, and says whether there is one. */
@@ -49,12 +59,14 @@ final class Outputs implements Writers, AutoCloseable {
 
     /** Whether anything waits to be published. */
     boolean holdsBack() {
-        return outputs.stream().anyMatch(output -> !(output instanceof StreamOutput));
+        return !transactions.isEmpty() || outputs.stream().anyMatch(output -> !(output instanceof StreamOutput));
     }
 
     /** May be called from any thread, and more than once. */
     @Override
     public void close() {
+        // This waits for a commit that is under way, and lets no other begin.
         publication.close();
+        transactions.close();
     }
 }

@@ -73,8 +73,12 @@ final class PendingFile implements Output {
         }
     }
 
-    void publish() throws IOException {
-        Files.move(temporary, destination, StandardCopyOption.ATOMIC_MOVE);
+    void publish() {
+        try {
+            Files.move(temporary, destination, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw KeyhitException.machine("cannot replace " + name, e);
+        }
     }
 
     void discard() throws IOException {

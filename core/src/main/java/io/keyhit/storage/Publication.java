@@ -1,6 +1,7 @@
 package io.keyhit.storage;
 
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.KeyhitException.Owner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -61,37 +62,52 @@ public final class Publication implements AutoCloseable {
     }
 
     /** Puts these of the outputs in place, each atomically, once all of them are safely on the disk. */
-    public synchronized void publish(List<Output> outputs) {
+    public void publish(List<Output> outputs) {
+        publish(List.of(), outputs);
+    }
+
+    /** Once these of the outputs are safely on the disk, commits each database and then puts each file in place. */
+    public synchronized void publish(List<Commit> databases, List<Output> outputs) {
         requireOpen();
         List<PendingFile> files = new ArrayList<>(pending);
         files.retainAll(outputs);
         for (PendingFile file : files) {
             file.prepare();
         }
-        for (int done = 0; done < files.size(); done++) {
-            try {
-                files.get(done).publish();
-                pending.remove(files.get(done));
-            } catch (IOException e) {
-                throw done == 0
-                        ? KeyhitException.machine(
-                                "cannot replace " + files.get(0).name(), e)
-                        : partlyPublished(files, done, e);
+        int done = 0;
+        try {
+            for (Commit database : databases) {
+                database.commit();
+                done++;
             }
+            for (PendingFile file : files) {
+                file.publish();
+                pending.remove(file);
+                done++;
+            }
+        } catch (KeyhitException e) {
+            throw done == 0 && e.owner() != Owner.PARTLY_PUBLISHED ? e : partlyPublished(databases, files, done, e);
         }
     }
 
-    private KeyhitException partlyPublished(List<PendingFile> files, int done, IOException cause) {
-        StringBuilder message =
-                new StringBuilder("cannot replace " + files.get(done).name() + ": " + KeyhitException.reason(cause));
-        for (int i = 0; i < files.size(); i++) {
-            PendingFile file = files.get(i);
+    private KeyhitException partlyPublished(
+            List<Commit> databases, List<PendingFile> files, int done, KeyhitException cause) {
+        StringBuilder message = new StringBuilder(cause.getMessage());
+        int part = 0;
+        for (Commit database : databases) {
+            // A database that is in doubt has said so itself.
+            if (part != done || cause.owner() != Owner.PARTLY_PUBLISHED) {
+                message.append("\n  ").append(database.name()).append(part < done ? " is committed" : " is unchanged");
+            }
+            part++;
+        }
+        for (PendingFile file : files) {
             message.append("\n  ")
                     .append(file.name())
-                    .append(i < done ? " is in place" : " is finished, and kept as " + file.temporary());
+                    .append(part++ < done ? " is in place" : " is finished, and kept as " + file.temporary());
         }
         pending.removeAll(files);
-        return new KeyhitException(KeyhitException.Owner.PARTLY_PUBLISHED, message.toString(), cause);
+        return new KeyhitException(Owner.PARTLY_PUBLISHED, message.toString(), cause);
     }
 
     private void requireOpen() {

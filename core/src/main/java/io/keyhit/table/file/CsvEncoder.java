@@ -8,8 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Writes rows as CSV into a buffer that is used again. Neighbouring fields that need no quotes go in one copy. */
-final class CsvEncoder {
+public final class CsvEncoder {
     private final byte delimiter;
+    private final boolean guardsBlankRows;
     private byte[] buffer = new byte[Words.SLACK];
     private int size;
 
@@ -21,23 +22,29 @@ final class CsvEncoder {
     private record Run(TextVector first, int width, long copyable, long plain) {}
 
     CsvEncoder(byte delimiter) {
+        this(delimiter, true);
+    }
+
+    /** @param guardsBlankRows whether the reader would skip a line of blanks and delimiters */
+    public CsvEncoder(byte delimiter, boolean guardsBlankRows) {
+        this.guardsBlankRows = guardsBlankRows;
         this.delimiter = delimiter;
     }
 
-    byte[] buffer() {
+    public byte[] buffer() {
         return buffer;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    void clear() {
+    public void clear() {
         size = 0;
     }
 
     /** Appends the selected rows from index {@code from} until {@code limit} bytes are held. Returns the next index. */
-    int append(TextVector[] columns, Selection rows, int from, int limit) {
+    public int append(TextVector[] columns, Selection rows, int from, int limit) {
         Run[] runs = runs(columns);
         int index = from;
         while (index < rows.count() && size < limit) {
@@ -75,7 +82,7 @@ final class CsvEncoder {
         }
         buffer[at - 1] = '\n';
         size = at;
-        if (buffer[rowStart] <= ' ' || buffer[rowStart] == delimiter) {
+        if ((buffer[rowStart] <= ' ' || buffer[rowStart] == delimiter) && guardsBlankRows) {
             keepFromBeingBlank(rowStart);
         }
     }

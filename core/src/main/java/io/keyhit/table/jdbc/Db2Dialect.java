@@ -42,7 +42,7 @@ final class Db2Dialect extends SqlDialect {
 
     /** A marker takes its column's type, and a value that is too large for that fails the query. */
     @Override
-    String marker(SqlColumn column) {
+    public String marker(SqlColumn column) {
         return switch (column.kind()) {
             case INTEGER -> "CAST(? AS BIGINT)";
             case DECIMAL -> "CAST(? AS DECFLOAT(34))";

@@ -110,7 +110,7 @@ final class MariaDbDialect extends SqlDialect {
     }
 
     @Override
-    String marker(SqlColumn column) {
+    public String marker(SqlColumn column) {
         String collation = column.collation();
         return collation.startsWith("utf8mb4") || !collation.matches("\\w+_\\w+")
                 ? "?"

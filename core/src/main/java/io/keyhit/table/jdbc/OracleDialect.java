@@ -57,7 +57,7 @@ final class OracleDialect extends SqlDialect {
 
     /** Padding is ignored only between two CHARs, and a bound value is not one. */
     @Override
-    String marker(SqlColumn column) {
+    public String marker(SqlColumn column) {
         return column.kind() == SqlType.CHAR ? "CAST(? AS " + column.typeName() + "(" + column.precision() + "))" : "?";
     }
 

@@ -144,7 +144,7 @@ public class SqlDialect {
     }
 
     /** The marker for a value that is compared with a column. */
-    String marker(SqlColumn column) {
+    public String marker(SqlColumn column) {
         return "?";
     }
 

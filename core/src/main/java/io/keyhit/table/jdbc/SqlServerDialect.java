@@ -54,7 +54,7 @@ final class SqlServerDialect extends SqlDialect {
 
     /** Keys are sent as Unicode, which would defeat the index of a column that is not. */
     @Override
-    String marker(SqlColumn column) {
+    public String marker(SqlColumn column) {
         boolean narrow =
                 column.typeName().equals("varchar") || column.typeName().equals("char");
         return narrow && column.collation().matches("\\w+")

@@ -1,0 +1,107 @@
+package io.keyhit.table.jdbc.load;
+
+import io.keyhit.data.Names;
+import io.keyhit.job.Location;
+import io.keyhit.job.Text;
+import io.keyhit.table.jdbc.Database;
+import io.keyhit.table.jdbc.Session;
+import io.keyhit.table.jdbc.Sql;
+import io.keyhit.table.jdbc.SqlRelation;
+import io.keyhit.table.jdbc.TableName;
+import io.keyhit.table.jdbc.UserSql;
+import io.keyhit.value.Schema;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the tables that a job writes, while it is planned. It knows those that an earlier target will have created. */
+public final class Catalog {
+    private final List<TargetTable> tables = new ArrayList<>();
+
+    public TargetTable find(Database database, Text name) {
+        TargetTable created = earlier(database, name);
+        if (created instanceof NewTable) {
+            return created;
+        }
+        if (isAbsent(database)) {
+            throw name.place()
+                    .mistake(database.endpoint() + " has no table " + name + ", since there is no database file "
+                            + database.dialect().file(database.endpoint()) + ". To create both, use mode: create.");
+        }
+        try (Session session = database.connect(false)) {
+            TableName.Found found = TableName.find(name, session);
+            String obstacle = LoadDialect.of(database).obstacle(found.name(), session);
+            if (obstacle != null) {
+                throw name.place()
+                        .mistake("table " + name + " on " + database.endpoint() + " cannot be written: " + obstacle);
+            }
+            return add(new TargetTable(database, name.value(), found.name().sql(), found.columns()));
+        } catch (SQLException e) {
+            throw database.failure("the description of " + name, e);
+        }
+    }
+
+    public TargetTable create(Database database, Text name, Schema columns) {
+        if (earlier(database, name) != null || exists(database, name)) {
+            throw name.place()
+                    .mistake(database.endpoint() + " already has a table " + name
+                            + ", and mode: create needs a new one. To write to it, use append or replace.");
+        }
+        return add(new NewTable(database, name.value(), columns));
+    }
+
+    private TargetTable add(TargetTable table) {
+        tables.add(table);
+        return table;
+    }
+
+    private @Nullable TargetTable earlier(Database database, Text name) {
+        for (TargetTable table : tables) {
+            if (Names.same(table.written(), name.value())) {
+                if (Transaction.canShare(table.database(), database)) {
+                    return table;
+                }
+                if (table.database().endpoint().url().equals(database.endpoint().url())) {
+                    throw name.place()
+                            .mistake(table + " is also written by another user, as " + database.endpoint()
+                                    + ", and each would wait for the other. Use one connection for both targets.");
+                }
+            }
+        }
+        return null;
+    }
+
+    private static boolean exists(Database database, Text name) {
+        if (isAbsent(database)) {
+            return false;
+        }
+        try (Session session = database.connect(false)) {
+            TableName table = TableName.of(name.value(), database);
+            return table.namesBeside(session).stream().anyMatch(other -> Names.same(other, table.own()));
+        } catch (SQLException e) {
+            throw database.failure("the list of its tables", e);
+        }
+    }
+
+    /** Whether the database is a file that is not there. */
+    static boolean isAbsent(Database database) {
+        Path file = database.dialect().file(database.endpoint());
+        return file != null && !Files.exists(file);
+    }
+
+    /** A condition on a table's rows, which the database has checked if the table is there. */
+    public Sql condition(TargetTable table, Text where, Map<String, UserSql.Parameter> parameters) {
+        Database database = table.database();
+        if (!(table instanceof NewTable)) {
+            try (Session session = database.connect(false)) {
+                Text name = new Text(table.written(), where.place());
+                var unused = new SqlRelation(new Location.Relation(name, name, null, where), parameters, session);
+            }
+        }
+        return new UserSql(where, database.dialect(), parameters).whole();
+    }
+}

@@ -1,0 +1,51 @@
+package io.keyhit.table.jdbc.load;
+
+import io.keyhit.data.Type;
+import io.keyhit.table.jdbc.SqlColumn;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB. */
+final class DuckDbLoads extends LoadDialect {
+
+    @Override
+    boolean writesBesideReaders() {
+        return true;
+    }
+
+    @Override
+    boolean rollsBackDefinitions() {
+        return true;
+    }
+
+    @Override
+    int places(SqlColumn column) {
+        return switch (column.typeName()) {
+            case "timestamp_s" -> 0;
+            case "timestamp_ms" -> 3;
+            case "timestamp", "timestamp with time zone", "time", "time with time zone" -> 6;
+            case "timestamp_ns" -> 9;
+            default -> super.places(column);
+        };
+    }
+
+    @Override
+    String textEquality(SqlColumn column) {
+        return "%1$s = %2$s AND ENCODE(CAST(%1$s AS VARCHAR)) = ENCODE(CAST(%2$s AS VARCHAR))";
+    }
+
+    @Override
+    Staging staging() {
+        return Staging.ALWAYS;
+    }
+
+    @Override
+    String textType(int bytes) {
+        return "VARCHAR";
+    }
+
+    @Override
+    @Nullable
+    String otherType(Type type, int places) {
+        return places > 6 ? null : super.otherType(type, places);
+    }
+}

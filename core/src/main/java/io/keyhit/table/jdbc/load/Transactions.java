@@ -1,0 +1,55 @@
+package io.keyhit.table.jdbc.load;
+
+import io.keyhit.error.KeyhitException;
+import io.keyhit.storage.Commit;
+import io.keyhit.table.jdbc.Database;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The loads of one run, in a transaction for each database. Closing rolls back those that were not committed. */
+public final class Transactions implements AutoCloseable {
+    private final Path temporaryFolder;
+    private final List<Transaction> transactions = new ArrayList<>();
+    private boolean closed;
+
+    public Transactions(Path temporaryFolder) {
+        this.temporaryFolder = temporaryFolder;
+    }
+
+    /** A load that takes effect after those that were added before it. Not while rows are being pushed to others. */
+    public synchronized Load add(LoadPlan plan) {
+        if (closed) {
+            throw KeyhitException.machine("the run was stopped.");
+        }
+        Database database = plan.table().database();
+        for (Transaction transaction : transactions) {
+            if (Transaction.canShare(transaction.database(), database)) {
+                return transaction.add(plan);
+            }
+        }
+        transactions.add(new Transaction(database, temporaryFolder));
+        return transactions.get(transactions.size() - 1).add(plan);
+    }
+
+    public boolean isEmpty() {
+        return transactions.isEmpty();
+    }
+
+    /** Completes every load, so that only the commits are left. The run must have stopped reading. */
+    public List<Commit> prepare() {
+        for (Transaction transaction : transactions) {
+            transaction.prepare();
+        }
+        return List.copyOf(transactions);
+    }
+
+    /** May be called from any thread, and more than once. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        for (Transaction transaction : transactions) {
+            transaction.close();
+        }
+    }
+}
