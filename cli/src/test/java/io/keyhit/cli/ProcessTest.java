@@ -1,6 +1,7 @@
 package io.keyhit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,14 +33,12 @@ class ProcessTest {
     private static final Pattern DRIVER_CLASS =
             Pattern.compile(" (java\\.sql\\.DriverManager|org\\.(postgresql|mariadb|sqlite|h2)\\.|com\\.microsoft\\.)");
 
-    /** Reads about three times the heap, from a query that needs no table. */
+    /** Reads about three times the heap. */
     private static final String LARGE_JOB = """
             connections: {db: {url: "%s"}}
             source:
               connection: db
-              query: |
-                WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 1000)
-                SELECT a.n, CONCAT(b.n, REPLACE('xxxx', 'x', 'some text to fill the row')) AS note FROM up a, up b
+              query: SELECT a.n, CONCAT(b.n, REPLACE('xxxx', 'x', 'some text to fill the row')) AS note FROM up a, up b
             target: {file: /dev/null}
             """;
 
@@ -107,15 +107,24 @@ class ProcessTest {
     @TestFactory
     Stream<DynamicTest> memoryDoesNotGrowWithADatabaseSource(@TempDir Path elsewhere) {
         return DatabaseKind.inUse().stream()
-                .map(kind -> dynamicTest(kind.toString(), () -> {
-                    try (var database = new Database(kind, elsewhere)) {
-                        Path job =
-                                Files.writeString(elsewhere.resolve("job.yaml"), LARGE_JOB.formatted(database.url()));
-                        launch("", List.of(), List.of("run", job.toString(), "--threads", "2"));
-                        assertThat(errors()).startsWith("1,000,000 rows read, 1,000,000 written");
-                        assertThat(process.waitFor()).isZero();
-                    }
-                }));
+                .map(kind -> dynamicTest(kind.toString(), () -> readLargeSource(kind, elsewhere)));
+    }
+
+    private void readLargeSource(DatabaseKind kind, Path elsewhere) throws Exception {
+        try (var database = new Database(kind, elsewhere)) {
+            database.execute(IntStream.range(0, 1000)
+                    .mapToObj(n -> "(" + n + ")")
+                    .collect(joining(", ", "CREATE TABLE up (n INTEGER); INSERT INTO up VALUES ", "")));
+            // An H2 database in memory belongs to one process, so the other makes its own.
+            String url = database.url()
+                    + (kind == DatabaseKind.H2
+                            ? ";INIT=CREATE TABLE IF NOT EXISTS up (n INTEGER) AS SELECT * FROM SYSTEM_RANGE(1, 1000)"
+                            : "");
+            Path job = Files.writeString(elsewhere.resolve("job.yaml"), LARGE_JOB.formatted(url));
+            launch("", List.of(), List.of("run", job.toString(), "--threads", "2"));
+            assertThat(errors()).startsWith("1,000,000 rows read, 1,000,000 written");
+            assertThat(process.waitFor()).isZero();
+        }
     }
 
     private void start(String setUp, String... options) throws IOException {

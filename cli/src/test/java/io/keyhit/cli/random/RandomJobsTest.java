@@ -114,7 +114,10 @@ class RandomJobsTest {
         Job job = new JobGenerator(dice, kind).job();
         List<String> served = new ArrayList<>();
         try (var database = new Database(kind, root)) {
-            database.execute(job.files().get(Job.SCRIPT_FILE));
+            String script = job.files().get(Job.SCRIPT_FILE);
+            if (!script.isEmpty()) {
+                database.execute(script);
+            }
             var trial = new Trial("seed " + seed + " on " + kind, dice, job, Map.of("DB", database.url()));
             trial.run(root);
             for (String strategy : DatabaseKind.STRATEGIES) {

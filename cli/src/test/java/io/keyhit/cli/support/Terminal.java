@@ -8,12 +8,14 @@ import io.keyhit.cli.Main;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Runs the program in this JVM, as a user in one folder would. */
@@ -25,7 +27,7 @@ public final class Terminal {
 
     private final Path folder;
     private final Map<String, String> environment = new HashMap<>();
-    private byte[] input = {};
+    private Supplier<InputStream> input = InputStream::nullInputStream;
     private boolean outputClosed;
 
     public Terminal(Path folder) {
@@ -46,7 +48,11 @@ public final class Terminal {
     }
 
     public void setInput(byte[] bytes) {
-        input = bytes;
+        setInput(() -> new ByteArrayInputStream(bytes));
+    }
+
+    public void setInput(Supplier<InputStream> streamForEachRun) {
+        input = streamForEachRun;
     }
 
     public void closeOutput() {
@@ -60,7 +66,7 @@ public final class Terminal {
         var console = new Console(
                 folder,
                 Map.copyOf(environment),
-                new ByteArrayInputStream(input),
+                input.get(),
                 outputClosed ? new ClosedPipe() : out,
                 new PrintStream(err, true, UTF_8),
                 false);
