@@ -81,7 +81,7 @@ public final class Catalog {
         }
         try (Session session = database.connect(false)) {
             TableName table = TableName.of(name.value(), database);
-            return table.namesBeside(session).stream().anyMatch(other -> Names.same(other, table.own()));
+            return table.namesBeside(session).stream().anyMatch(other -> Names.same(table.own(), other));
         } catch (SQLException e) {
             throw database.failure("the list of its tables", e);
         }

@@ -21,7 +21,7 @@ public final class Load implements Operator {
     private final Transaction transaction;
     private final Turns turns = new Turns();
     private @Nullable Spool spool;
-    private @Nullable Sink sink;
+    private volatile @Nullable Sink sink;
     private boolean begun;
     private long count;
 
@@ -54,6 +54,10 @@ public final class Load implements Operator {
         }
         Rows rows = Rows.of(batch);
         if (transaction.streams(this)) {
+            if (sink == null) {
+                // The first statements are sent by the first rows' thread alone.
+                turn.run();
+            }
             sink().write(rows, turn);
         } else {
             if (plan.table() instanceof NewTable table) {
@@ -91,7 +95,7 @@ public final class Load implements Operator {
         return spool;
     }
 
-    private synchronized Sink sink() {
+    private Sink sink() {
         if (sink == null) {
             begin();
             Statements statements = transaction.statements();
