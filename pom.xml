@@ -125,6 +125,13 @@
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
       </dependency>
+      <!-- PostgreSQL's driver brings it for run time only, and the compiler reads the driver's annotations. -->
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.55.1</version>
+        <scope>compile</scope>
+      </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-nop</artifactId>

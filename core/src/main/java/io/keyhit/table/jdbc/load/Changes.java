@@ -98,7 +98,7 @@ final class Changes implements Sink {
                 (key == null || addedKeys.add(key) ? added : repeated).add(row);
             }
         }
-        insert.run(added);
+        insert.insertAll(added);
         change.run(repeated);
     }
 

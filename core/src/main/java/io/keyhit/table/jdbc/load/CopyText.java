@@ -1,4 +1,5 @@
 package io.keyhit.table.jdbc.load;
+import io.keyhit.data.Words;
 
 import io.keyhit.data.NumberVector;
 import io.keyhit.data.Selection;
@@ -15,7 +16,7 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Rows as the text that COPY reads in its CSV form. A column of text is left as it lies, unless COPY would misread it. */
+/** Rows as the text that COPY reads in its CSV form. What was read as text is left as it lies, unless COPY would misread it. */
 final class CopyText {
     private final Selection rows;
     private final TextVector[] columns;
@@ -29,8 +30,8 @@ final class CopyText {
             SqlType kind = destination.get(i).kind();
             if (column instanceof TextVector text) {
                 columns[i] = kind == SqlType.BINARY ? hexadecimal(text) : unambiguous(text);
-            } else if (column instanceof NumberVector numbers && kind == SqlType.INTEGER) {
-                columns[i] = withoutPlaces(numbers).formatted(rows);
+            } else if (column instanceof NumberVector numbers) {
+                columns[i] = spelled(numbers, kind == SqlType.INTEGER);
             } else if (column instanceof TimeVector times && kind == SqlType.DATE) {
                 columns[i] = days(times).formatted(rows);
             } else {
@@ -92,6 +93,26 @@ final class CopyText {
             out.set(present.row(i), "\\x" + text.string(present.row(i)));
         }
         return out.build();
+    }
+
+    private TextVector spelled(NumberVector numbers, boolean whole) {
+        TextVector written = numbers.written();
+        return written != null && isPlainNumbers(written, whole) ? written : (whole ? withoutPlaces(numbers) : numbers).formatted(rows);
+    }
+
+    /** Whether text that has been read as numbers has only digits, minus signs and, unless {@code whole}, points. */
+    private boolean isPlainNumbers(TextVector text, boolean whole) {
+        long point = (whole ? '-' : '.') * Words.ONES;
+        long others = 0;
+        for (int i = 0; i < rows.count(); i++) {
+            long slice = text.slice(rows.row(i));
+            for (int at = Slice.start(slice), end = Slice.end(slice); at < end; at += Long.BYTES) {
+                long word = Words.get(text.bytes(), at);
+                long signs = Words.equalBytes(word, '-' * Words.ONES) | Words.equalBytes(word, point);
+                others |= (Words.aboveNine(word ^ ('0' * Words.ONES)) & ~signs) << (8 * Math.max(0, at + Long.BYTES - end));
+            }
+        }
+        return others == 0;
     }
 
     private NumberVector withoutPlaces(NumberVector numbers) {

@@ -17,6 +17,12 @@ final class DuckDbLoads extends LoadDialect {
         return true;
     }
 
+    /** Its driver runs a batch one statement at a time, and each takes about a millisecond. */
+    @Override
+    int valuesAnInsert() {
+        return 4096;
+    }
+
     @Override
     int places(SqlColumn column) {
         return switch (column.typeName()) {

@@ -8,7 +8,7 @@ record Inserts(RowStatement insert) implements Sink {
     public void write(Rows rows, Runnable turn) {
         List<Rows.Row> each = rows.each();
         turn.run();
-        if (!insert.statements().attempt(() -> insert.run(each))) {
+        if (!insert.statements().attempt(() -> insert.insertAll(each))) {
             for (Rows.Row row : each) {
                 insert.run(row);
             }

@@ -78,6 +78,11 @@ class LoadDialect {
         return new Inserts(RowStatement.insert(statements, table, columns));
     }
 
+    /** How many values to put in one INSERT of several rows, or 0 to send batches. */
+    int valuesAnInsert() {
+        return 0;
+    }
+
     int nullType(SqlColumn column) {
         return column.jdbcType();
     }

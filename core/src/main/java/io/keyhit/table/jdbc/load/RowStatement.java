@@ -17,8 +17,7 @@ record RowStatement(Statements statements, String sql, List<SqlColumn> columns, 
     static RowStatement insert(Statements statements, String table, List<SqlColumn> columns) {
         return new RowStatement(
                 statements,
-                "INSERT INTO " + table + " (" + statements.list(columns) + ") VALUES ("
-                        + StringUtils.repeat("?", ", ", columns.size()) + ")",
+                "INSERT INTO " + table + " (" + statements.list(columns) + ") VALUES " + markers(columns),
                 columns,
                 IntStream.range(0, columns.size()).boxed().toList());
     }
@@ -27,7 +26,7 @@ record RowStatement(Statements statements, String sql, List<SqlColumn> columns, 
     int run(Rows.Row row) {
         return statements.use(Sql.of(sql), statement -> {
             try {
-                bind(statement, row);
+                bind(statement, 0, row);
                 return statement.executeUpdate();
             } catch (SQLException e) {
                 throw statements.failure(sql, e, row.number());
@@ -41,21 +40,43 @@ record RowStatement(Statements statements, String sql, List<SqlColumn> columns, 
                 ? new int[0]
                 : statements.use(Sql.of(sql), statement -> {
                     for (Rows.Row row : rows) {
-                        bind(statement, row);
+                        bind(statement, 0, row);
                         statement.addBatch();
                     }
                     return statement.executeBatch();
                 });
     }
 
-    private void bind(PreparedStatement statement, Rows.Row row) throws SQLException {
+    /** Runs an {@link #insert} for all rows, with several to a statement where that is quicker than a batch. */
+    void insertAll(List<Rows.Row> rows) {
+        int most = statements.dialect().valuesAnInsert() / columns.size();
+        if (most <= 1) {
+            run(rows);
+            return;
+        }
+        for (int from = 0; from < rows.size(); from += most) {
+            List<Rows.Row> some = rows.subList(from, Math.min(rows.size(), from + most));
+            statements.use(Sql.of(sql + (", " + markers(columns)).repeat(some.size() - 1)), statement -> {
+                for (int i = 0; i < some.size(); i++) {
+                    bind(statement, i * columns.size(), some.get(i));
+                }
+                return statement.executeUpdate();
+            });
+        }
+    }
+
+    private static String markers(List<SqlColumn> columns) {
+        return "(" + StringUtils.repeat("?", ", ", columns.size()) + ")";
+    }
+
+    private void bind(PreparedStatement statement, int before, Rows.Row row) throws SQLException {
         for (int i = 0; i < positions.size(); i++) {
             SqlColumn column = columns.get(positions.get(i));
             Object value = row.value(positions.get(i), column);
             if (value == null) {
-                statement.setNull(i + 1, statements.dialect().nullType(column));
+                statement.setNull(before + i + 1, statements.dialect().nullType(column));
             } else {
-                statements.database().dialect().bind(statement, i + 1, value);
+                statements.database().dialect().bind(statement, before + i + 1, value);
             }
         }
     }

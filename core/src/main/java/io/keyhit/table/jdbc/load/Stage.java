@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -153,10 +154,10 @@ final class Stage {
             List<Rows.Row> added = IntStream.range(0, first.length)
                     .filter(i -> !superseded.get(i) && !found.get(first[i]))
                     .boxed()
-                    .sorted(java.util.Comparator.comparingInt(i -> first[i]))
+                    .sorted(Comparator.comparingInt(i -> first[i]))
                     .map(rows::get)
                     .toList();
-            RowStatement.insert(statements, keys.table(), keys.columns()).run(added);
+            RowStatement.insert(statements, keys.table(), keys.columns()).insertAll(added);
         }
     }
 }
