@@ -55,7 +55,7 @@ public record Comparand(JdbcTable table, int position, boolean trimmed) {
 
     /** What to bind for a value that is not NULL. Null if the column has no value like it, so that none can be equal. */
     public @Nullable Object value(Vector values, int row) {
-        Object nearest = SqlValues.nearest(values, row, column());
+        Object nearest = dialect().nearest(values, row, column());
         if (trimmed && nearest instanceof String text) {
             nearest = StringUtils.replaceChars(text, " \t", "");
         }

@@ -2,7 +2,6 @@ package io.keyhit.table.jdbc;
 
 import io.keyhit.error.KeyhitException.Owner;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -22,9 +21,8 @@ final class DuckDbDialect extends SqlDialect {
         if (file == null) {
             return endpoint.url();
         }
-        if (!writes && !Files.isRegularFile(file)) {
-            throw endpoint.place()
-                    .mistake("there is no database file " + file.normalize() + ", which " + endpoint + " names.");
+        if (!writes) {
+            requireFile(file, endpoint);
         }
         int options = endpoint.url().indexOf(';');
         return SCHEME + file + (options < 0 ? "" : endpoint.url().substring(options));

@@ -1,13 +1,22 @@
 package io.keyhit.table.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import io.keyhit.error.KeyhitException.Owner;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -17,6 +26,17 @@ import org.jspecify.annotations.Nullable;
 final class H2Dialect extends SqlDialect {
     private static final Pattern FILE = Pattern.compile("(?s)jdbc:h2:(?:file:)?(?!\\w{2,}:|~)([^;]+)(.*)");
     private static final int SNAPSHOT_ISOLATION = 6;
+    private static final Map<Class<?>, String> TYPES = Map.of(
+            Long.class,
+            "BIGINT",
+            Boolean.class,
+            "BOOLEAN",
+            LocalDate.class,
+            "DATE",
+            LocalDateTime.class,
+            "TIMESTAMP(9)",
+            OffsetDateTime.class,
+            "TIMESTAMP(9) WITH TIME ZONE");
 
     @Override
     String prepare(Endpoint endpoint, boolean writes, Properties properties) {
@@ -26,8 +46,8 @@ final class H2Dialect extends SqlDialect {
         }
         // H2 would log each failed statement to a file beside the database.
         prefer(endpoint, properties, "TRACE_LEVEL_FILE", "0");
-        if (!writes) {
-            prefer(endpoint, properties, "IFEXISTS", "TRUE");
+        if (!writes && !file.group(2).toUpperCase(Locale.ROOT).contains(";INIT=")) {
+            requireFile(requireNonNull(file(endpoint)), endpoint);
         }
         return "jdbc:h2:" + endpoint.directory().resolve(file.group(1)).normalize() + file.group(2);
     }
@@ -67,6 +87,26 @@ final class H2Dialect extends SqlDialect {
     @Override
     SqlType kind(int jdbcType, String typeName) {
         return typeName.equals("uuid") ? SqlType.UUID : super.kind(jdbcType, typeName);
+    }
+
+    @Override
+    @Nullable
+    Object comparand(SqlColumn column, Object value) {
+        // An integer's precision is in bits, and a list fails on a value that has more.
+        boolean unfit = value instanceof Long whole
+                && column.kind() == SqlType.INTEGER
+                && BigInteger.valueOf(whole).bitLength() >= column.precision();
+        return unfit ? null : super.comparand(column, value);
+    }
+
+    /** H2 has to know a marker's type before it has its value. */
+    @Override
+    String parameterMarker(Object value) {
+        if (value instanceof BigDecimal number) {
+            return "CAST(? AS NUMERIC(" + (number.precision() + Math.abs(number.scale())) + ", "
+                    + Math.max(0, number.scale()) + "))";
+        }
+        return "CAST(? AS " + TYPES.getOrDefault(value.getClass(), "VARCHAR") + ")";
     }
 
     @Override

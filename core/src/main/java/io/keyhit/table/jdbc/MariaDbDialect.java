@@ -17,6 +17,7 @@ import java.util.StringJoiner;
 /** MariaDB and MySQL. */
 final class MariaDbDialect extends SqlDialect {
     private static final int MOST_MARKERS = 2048;
+    private static final int NO_FIXED_SCALE = 31;
     /** Refused values that the server reports under no state of their own: cut, wrong, without a default, or failing a check. */
     private static final Set<Integer> REFUSED_VALUES = Set.of(1265, 1364, 1366, 1644, 3819);
 
@@ -88,7 +89,7 @@ final class MariaDbDialect extends SqlDialect {
             collations.add("COLLATION(MAX(" + session.database().quote(column.name()) + "))");
         }
         List<SqlColumn> completed = new ArrayList<>();
-        try (PreparedStatement statement = session.prepare(relation.between(collations.toString(), " WHERE 1 = 0"));
+        try (PreparedStatement statement = session.inquire(relation.between(collations.toString(), " WHERE 1 = 0"));
                 ResultSet result = statement.executeQuery()) {
             result.next();
             for (SqlColumn column : columns) {
@@ -107,6 +108,12 @@ final class MariaDbDialect extends SqlDialect {
             case DATE, TIMESTAMP -> ValueReader.standard(SqlType.TEXT);
             default -> super.reader(column);
         };
+    }
+
+    /** A DOUBLE(8, 2) is sent rounded, and compared as it is stored. */
+    @Override
+    public boolean compares(SqlColumn column) {
+        return super.compares(column) && !(column.kind() == SqlType.DOUBLE && column.scale() < NO_FIXED_SCALE);
     }
 
     @Override

@@ -83,13 +83,18 @@ final class ResultChunks implements Chunks, AutoCloseable {
             return closed ? null : fetch(result == null ? execute() : result);
         } catch (SQLException e) {
             close();
-            throw lease.session().database().failure(query.sql().text(), e);
+            Database database = lease.session().database();
+            // A statement that has begun to give rows is no mistake in the job.
+            throw result != null && database.blame(e) == KeyhitException.Owner.JOB
+                    ? KeyhitException.data(database.describe(query.sql().text(), e))
+                    : database.failure(query.sql().text(), e);
         }
     }
 
     private ResultSet execute() throws SQLException {
         statement = lease.session().prepare(query.sql());
-        lease.session().database().dialect().stream(statement, query.firstFetch());
+        lease.session().database().dialect().stream(
+                statement, query.mostRows() > 0 ? Math.min(query.mostRows(), query.firstFetch()) : query.firstFetch());
         if (query.mostRows() > 0) {
             statement.setMaxRows(query.mostRows());
         }
@@ -112,7 +117,7 @@ final class ResultChunks implements Chunks, AutoCloseable {
         }
         if (!more) {
             close();
-        } else if (open.getFetchSize() > 0) {
+        } else if (open.getFetchSize() > 0 && query.mostRows() == 0) {
             open.setFetchSize((int) Math.max(1, Math.min(MOST_FETCHED, FETCH_BYTES / (bytes / count + 1))));
         }
         capacity = Math.min(MOST_ROWS, 8 * capacity);

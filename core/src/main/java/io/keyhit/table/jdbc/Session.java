@@ -29,6 +29,11 @@ public final class Session implements AutoCloseable {
     /** Tells of a statement, prepares it and binds its values. The caller closes it. */
     public PreparedStatement prepare(Sql sql) throws SQLException {
         database.tell(sql.text());
+        return inquire(sql);
+    }
+
+    /** As {@link #prepare}, for a question about a table rather than for its rows, which is not shown. */
+    public PreparedStatement inquire(Sql sql) throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql.text());
         try {
             for (int i = 0; i < sql.values().size(); i++) {

@@ -1,6 +1,8 @@
 package io.keyhit.table.jdbc;
 
+import io.keyhit.data.Vector;
 import io.keyhit.error.KeyhitException.Owner;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -137,7 +139,18 @@ public class SqlDialect {
         return "REPLACE(REPLACE(" + operand + ", ' ', ''), '\t', '')";
     }
 
-    /** A {@linkplain SqlValues#nearest value} as it is compared with a column, or null if the database has none like it. */
+    /** See {@link SqlValues#nearest}. */
+    @Nullable
+    Object nearest(Vector values, int row, SqlColumn column) {
+        return SqlValues.nearest(values, row, column);
+    }
+
+    /** The marker for the value of a parameter, which may stand anywhere. */
+    String parameterMarker(Object value) {
+        return "?";
+    }
+
+    /** A {@linkplain #nearest value} as it is compared with a column, or null if the database has none like it. */
     @Nullable
     Object comparand(SqlColumn column, Object value) {
         return SqlValues.infinity(value) == null ? value : null;
@@ -204,6 +217,14 @@ public class SqlDialect {
     static void execute(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
+        }
+    }
+
+    /** Stops a job that reads a database whose file is not there, which connecting would create. */
+    static void requireFile(Path file, Endpoint endpoint) {
+        if (!Files.isRegularFile(file)) {
+            throw endpoint.place()
+                    .mistake("there is no database file " + file.normalize() + ", which " + endpoint + " names.");
         }
     }
 

@@ -72,7 +72,7 @@ final class SqlServerDialect extends SqlDialect {
                         "SELECT collation_name FROM sys.dm_exec_describe_first_result_set(",
                         ", NULL, 0) ORDER BY column_ordinal");
         List<SqlColumn> completed = new ArrayList<>();
-        try (PreparedStatement statement = session.prepare(described);
+        try (PreparedStatement statement = session.inquire(described);
                 ResultSet result = statement.executeQuery()) {
             for (SqlColumn column : columns) {
                 completed.add(

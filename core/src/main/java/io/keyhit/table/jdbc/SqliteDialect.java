@@ -1,14 +1,16 @@
 package io.keyhit.table.jdbc;
 
+import io.keyhit.data.NumberVector;
 import io.keyhit.data.Selection;
 import io.keyhit.data.TimeVector;
 import io.keyhit.data.Type;
+import io.keyhit.data.Vector;
 import io.keyhit.error.KeyhitException.Owner;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -29,6 +31,9 @@ import org.sqlite.core.CoreStatement;
 final class SqliteDialect extends SqlDialect {
     private static final String SCHEME = "jdbc:sqlite:";
     private static final int MOST_MARKERS = 2048;
+    /** In place of a collation, for a column whose values may be stored as text or as numbers. */
+    private static final String MIXED = "mixed";
+
     private static final Pattern DECLARED =
             Pattern.compile("([^(]*?) *(?:\\( *(\\d{1,9}) *(?:, *(\\d{1,3}) *)?\\).*)?");
 
@@ -40,10 +45,7 @@ final class SqliteDialect extends SqlDialect {
             return endpoint.url();
         }
         if (!writes) {
-            if (!Files.isRegularFile(file)) {
-                throw endpoint.place()
-                        .mistake("there is no database file " + file.normalize() + ", which " + endpoint + " names.");
-            }
+            requireFile(file, endpoint);
             // Read and write, to recover from a crash if need be, but never create.
             prefer(endpoint, properties, "open_mode", "2");
         }
@@ -113,6 +115,28 @@ final class SqliteDialect extends SqlDialect {
         };
     }
 
+    /** A column of a UNION has the declared type of one of its parts, and the values of all as they are stored. */
+    @Override
+    List<SqlColumn> complete(List<SqlColumn> columns, Sql relation, Session session) throws SQLException {
+        boolean compound = false;
+        try (PreparedStatement statement = session.inquire(relation.between("EXPLAIN QUERY PLAN SELECT * FROM ", ""));
+                ResultSet plan = statement.executeQuery()) {
+            while (plan.next()) {
+                compound |= plan.getString("detail").matches("COMPOUND.*|MERGE.*|RECURSIVE.*");
+            }
+        }
+        return compound ? columns.stream().map(column -> column.collated(MIXED)).toList() : columns;
+    }
+
+    /** A column holds more digits than it declares, if it is given them. */
+    @Override
+    @Nullable
+    Object nearest(Vector values, int row, SqlColumn column) {
+        return column.kind() == SqlType.DECIMAL
+                ? ((NumberVector) values).decimal(row)
+                : super.nearest(values, row, column);
+    }
+
     @Override
     ValueReader reader(SqlColumn column) {
         if (column.kind() == SqlType.TEXT || column.kind() == SqlType.CHAR || column.kind() == SqlType.BINARY) {
@@ -160,7 +184,10 @@ final class SqliteDialect extends SqlDialect {
     /** Times and truths are stored as text in any spelling. */
     @Override
     public boolean compares(SqlColumn column) {
-        return super.compares(column) && !column.kind().type().isTime() && column.kind() != SqlType.BOOLEAN;
+        return super.compares(column)
+                && !column.kind().type().isTime()
+                && column.kind() != SqlType.BOOLEAN
+                && !column.collation().equals(MIXED);
     }
 
     @Override

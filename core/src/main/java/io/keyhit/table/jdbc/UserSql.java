@@ -9,7 +9,6 @@ import io.keyhit.table.jdbc.SqlLexer.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,16 +18,16 @@ public final class UserSql {
     public record Parameter(String name, Object value, String text) {}
 
     private final Place place;
-    private final Set<SqlLexer.Feature> syntax;
+    private final SqlDialect dialect;
     private final Map<String, Parameter> parameters;
     private final List<Token> tokens;
 
     /** The parameters are by {@link Names#key}. */
     public UserSql(Text written, SqlDialect dialect, Map<String, Parameter> parameters) {
         this.place = written.place();
-        this.syntax = dialect.syntax();
+        this.dialect = dialect;
         this.parameters = parameters;
-        this.tokens = SqlLexer.tokens(written, syntax, name -> parameters.containsKey(Names.key(name)));
+        this.tokens = SqlLexer.tokens(written, dialect.syntax(), name -> parameters.containsKey(Names.key(name)));
     }
 
     List<Token> tokens() {
@@ -47,7 +46,11 @@ public final class UserSql {
             Object value = token.kind() == Kind.PARAMETER
                     ? parameter(token.text().substring(2)).value()
                     : token.kind() == Kind.STRING ? quotedParameter(token.text()) : null;
-            text.append(token.before()).append(value != null ? "?" : token.is("?") ? questionMark() : token.text());
+            text.append(token.before())
+                    .append(
+                            value != null
+                                    ? dialect.parameterMarker(value)
+                                    : token.is("?") ? questionMark() : token.text());
             if (value != null) {
                 values.add(value);
             }
@@ -95,7 +98,7 @@ public final class UserSql {
     }
 
     private String questionMark() {
-        if (!syntax.contains(SqlLexer.Feature.QUESTION_OPERATORS)) {
+        if (!dialect.syntax().contains(SqlLexer.Feature.QUESTION_OPERATORS)) {
             throw place.mistake(
                     "the SQL has a ?, for which there is no value. Write $$NAME for a parameter, and leave the keys of a lookup to its match.");
         }
