@@ -1,5 +1,4 @@
 package io.keyhit.table.jdbc.load;
-import io.keyhit.data.Words;
 
 import io.keyhit.data.NumberVector;
 import io.keyhit.data.Selection;
@@ -10,6 +9,7 @@ import io.keyhit.data.TimeVector;
 import io.keyhit.data.Type;
 import io.keyhit.data.ValueVector;
 import io.keyhit.data.Vector;
+import io.keyhit.data.Words;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import java.util.List;
@@ -97,7 +97,9 @@ final class CopyText {
 
     private TextVector spelled(NumberVector numbers, boolean whole) {
         TextVector written = numbers.written();
-        return written != null && isPlainNumbers(written, whole) ? written : (whole ? withoutPlaces(numbers) : numbers).formatted(rows);
+        return written != null && isPlainNumbers(written, whole)
+                ? written
+                : (whole ? withoutPlaces(numbers) : numbers).formatted(rows);
     }
 
     /** Whether text that has been read as numbers has only digits, minus signs and, unless {@code whole}, points. */
@@ -109,7 +111,8 @@ final class CopyText {
             for (int at = Slice.start(slice), end = Slice.end(slice); at < end; at += Long.BYTES) {
                 long word = Words.get(text.bytes(), at);
                 long signs = Words.equalBytes(word, '-' * Words.ONES) | Words.equalBytes(word, point);
-                others |= (Words.aboveNine(word ^ ('0' * Words.ONES)) & ~signs) << (8 * Math.max(0, at + Long.BYTES - end));
+                others |= (Words.aboveNine(word ^ ('0' * Words.ONES)) & ~signs)
+                        << (8 * Math.max(0, at + Long.BYTES - end));
             }
         }
         return others == 0;
