@@ -4,6 +4,7 @@ import io.keyhit.error.KeyhitException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +63,9 @@ public final class TemporaryFile implements AutoCloseable {
     }
 
     private KeyhitException failure(String verb, IOException cause) {
-        return KeyhitException.machine("cannot " + verb + " a temporary file in " + folder, cause);
+        return cause instanceof ClosedChannelException
+                ? KeyhitException.machine("the run was stopped.")
+                : KeyhitException.machine("cannot " + verb + " a temporary file in " + folder, cause);
     }
 
     @Override

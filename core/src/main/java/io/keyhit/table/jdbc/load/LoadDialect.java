@@ -60,6 +60,13 @@ class LoadDialect {
     /** Has the constraints that would wait for the commit checked now. */
     void checkDeferred(Statements statements) {}
 
+    /** Stops whatever a connection is doing, from another thread. */
+    void cancel(Connection connection, @Nullable Statement running) throws SQLException {
+        if (running != null) {
+            running.cancel();
+        }
+    }
+
     boolean hasSavepoints() {
         return false;
     }

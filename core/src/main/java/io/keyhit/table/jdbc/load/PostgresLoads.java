@@ -3,6 +3,7 @@ package io.keyhit.table.jdbc.load;
 import io.keyhit.data.Type;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
@@ -36,6 +37,16 @@ final class PostgresLoads extends LoadDialect {
     @Override
     long changed(Statement statement) throws SQLException {
         return statement.getLargeUpdateCount();
+    }
+
+    /** A COPY is no statement, and while it waits for a lock the server does not notice a closed connection. */
+    @Override
+    void cancel(Connection connection, @Nullable Statement running) throws SQLException {
+        if (connection instanceof PGConnection postgres) {
+            postgres.cancelQuery();
+        } else {
+            super.cancel(connection, running);
+        }
     }
 
     @Override

@@ -147,11 +147,8 @@ final class Statements {
     /** Rolls back, without waiting for a statement that is under way. */
     void abort() {
         aborted = true;
-        Statement statement = running;
         try {
-            if (statement != null) {
-                statement.cancel();
-            }
+            dialect.cancel(session.connection(), running);
         } catch (SQLException e) {
             // It ends with its connection.
         }
