@@ -30,6 +30,8 @@ class ArchitectureTest {
                     "lookup",
                     "step",
                     "strategy",
+                    "cache",
+                    "dynamic",
                     "plan",
                     "run")
             .map(name -> "io.keyhit." + name)

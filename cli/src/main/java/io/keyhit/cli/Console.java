@@ -1,7 +1,10 @@
 package io.keyhit.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
+import io.keyhit.storage.StreamOutput;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -21,6 +24,12 @@ public record Console(
         OutputStream out,
         PrintStream err,
         boolean terminal) {
+    /** Writes text to standard output. */
+    void print(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        new StreamOutput("standard output", out).write(bytes, bytes.length);
+    }
+
     /** A path that was given on the command line. */
     Path resolve(String name) {
         try {

@@ -58,6 +58,12 @@ final class Execution implements Run.Listener {
                         "Use this strategy for each lookup that it can serve and that names none: cached, sparse, reload or pushdown.",
                         "--strategy")
                 .build());
+        spec.addOption(Options.flag("Build the job's persistent caches again.", "--recache")
+                .build());
+        Folders.describeCaches(spec);
+        spec.addOption(Options.single(
+                        "FOLDER", "Where temporary files go. Default: the system's temporary folder.", "--temp-dir")
+                .build());
         spec.addOption(Options.single("FILE", "Write the run's figures as JSON, also after a failure.", "--stats")
                 .build());
         spec.addOption(Options.single("TIME", "The value of SYSDATE. Default: the run's start.", "--now")
@@ -79,6 +85,9 @@ final class Execution implements Run.Listener {
                 count("--threads", Runtime.getRuntime().availableProcessors(), MOST_THREADS),
                 memory(),
                 strategy == null ? Strategy.AUTO : Strategy.named(strategy),
+                arguments.hasMatchedOption("--recache")
+                        || arguments.commandSpec().name().endsWith("cache"),
+                Folders.of(arguments, console),
                 count("--chunk-size", 0, Limits.ROW_BYTES),
                 Options.text(arguments, "--now"),
                 parameters,
@@ -196,6 +205,13 @@ final class Execution implements Run.Listener {
     @Override
     public void warning(String message) {
         print("warning: " + message);
+    }
+
+    @Override
+    public void notice(String message) {
+        if (!quiet) {
+            print(message);
+        }
     }
 
     @Override

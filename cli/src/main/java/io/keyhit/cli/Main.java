@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
 import io.keyhit.job.Key;
-import io.keyhit.storage.StreamOutput;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -22,8 +21,7 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code keyhit}. */
 public final class Main {
-    private static final List<String> UNSUPPORTED = List.of(
-            "explain", "profile", "init", "cache", "import", "--recache", "--cache-dir", "--temp-dir", "--report");
+    private static final List<String> UNSUPPORTED = List.of("explain", "profile", "init", "import", "--report");
 
     private Main() {}
 
@@ -47,6 +45,7 @@ public final class Main {
         Map<String, Command> commands = new LinkedHashMap<>();
         commands.put("lookup", new LookupCommand());
         commands.put("run", new RunCommand());
+        commands.put("cache", new CacheCommand());
         Command chosen = arguments.length == 0 ? null : commands.get(arguments[0]);
         CommandLine line = chosen == null ? overview(commands) : parser("keyhit " + arguments[0], chosen);
         try {
@@ -136,8 +135,7 @@ public final class Main {
     }
 
     private static int print(String text, Console console) {
-        byte[] bytes = text.getBytes(UTF_8);
-        new StreamOutput("standard output", console.out()).write(bytes, bytes.length);
+        console.print(text);
         return 0;
     }
 }

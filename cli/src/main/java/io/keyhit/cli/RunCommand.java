@@ -1,13 +1,5 @@
 package io.keyhit.cli;
 
-import io.keyhit.data.Names;
-import io.keyhit.error.Place;
-import io.keyhit.job.JobReader;
-import io.keyhit.job.Node;
-import io.keyhit.job.ParameterFile;
-import io.keyhit.job.Text;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -17,55 +9,14 @@ final class RunCommand implements Command {
     public void describe(CommandSpec spec) {
         spec.usageMessage().description("Run a job file.");
         spec.addPositional(Options.positional(0, "JOB", "The job, in YAML. Its paths are relative to it."));
-        spec.addOption(Options.repeated(
-                        "NAME=VALUE",
-                        "A parameter's value. It beats the parameter file and the default.",
-                        "-p",
-                        "--param")
-                .build());
-        spec.addOption(Options.single("FILE", "An Informatica parameter file: $$NAME=value lines.", "--param-file")
-                .build());
-        spec.addOption(Options.single(
-                        "HEADING",
-                        "The heading in that file whose values beat those under [Global].",
-                        "--param-section")
-                .build());
+        JobOptions.describe(spec);
         Execution.describe(spec);
     }
 
     @Override
     public int execute(ParseResult arguments, Console console) {
-        String name = arguments.matchedPositionalValue(0, "");
         Execution execution = new Execution(arguments, console);
-
-        return execution.run(() -> execution.prepare(
-                JobReader.read(console.resolve(name), name),
-                parameters(arguments),
-                parameterFile(arguments, console),
-                new Text(name, new Place("JOB")),
-                Options.text(arguments, "--param-file")));
-    }
-
-    private static Map<String, Text> parameters(ParseResult arguments) {
-        Map<String, Text> values = new LinkedHashMap<>();
-        for (Node.Entry entry : Options.assignments(arguments, "-p")) {
-            values.put(
-                    Names.key(ParameterFile.withoutDollars(entry.key().text())),
-                    new Text(((Node.Scalar) entry.value()).text(), entry.value().place()));
-        }
-        return values;
-    }
-
-    private static Map<String, Text> parameterFile(ParseResult arguments, Console console) {
-        Text file = Options.text(arguments, "--param-file");
-        Text section = Options.text(arguments, "--param-section");
-        if (file == null && section != null) {
-            throw section.place()
-                    .mistake("this names a heading in a parameter file. Give that file with --param-file.");
-        }
-        return file == null
-                ? Map.of()
-                : ParameterFile.read(
-                        console.resolve(file.value()), file.value(), section == null ? null : section.value());
+        return execution.run(
+                () -> JobOptions.prepare(arguments.matchedPositionalValue(0, ""), arguments, console, execution));
     }
 }

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /** The content of the file that {@code --stats} names. */
 final class StatsJson {
@@ -54,7 +55,7 @@ final class StatsJson {
     private static void write(JsonGenerator json, RunStats.LookupStats lookup) throws IOException {
         json.writeObjectFieldStart(lookup.name());
         json.writeStringField("strategy", lookup.strategy().toString());
-        json.writeStringField("cache", lookup.built() ? "built" : "none");
+        json.writeStringField("cache", lookup.cache().name().toLowerCase(Locale.ROOT));
         json.writeNumberField("reference_rows", lookup.referenceRows());
         json.writeNumberField("bytes", lookup.bytes());
         json.writeNumberField("probes", lookup.probes());
@@ -62,6 +63,10 @@ final class StatsJson {
         json.writeNumberField("misses", lookup.misses());
         json.writeNumberField("unmet", lookup.unmet());
         json.writeNumberField("queries", lookup.queries());
+        if (lookup.changes() != null) {
+            json.writeNumberField("inserted", lookup.changes().inserted());
+            json.writeNumberField("updated", lookup.changes().updated());
+        }
         writeSeconds(json, "build_seconds", lookup.buildSeconds());
         writeSeconds(json, "probe_seconds", lookup.probeSeconds());
         json.writeEndObject();

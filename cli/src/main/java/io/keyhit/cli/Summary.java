@@ -1,6 +1,8 @@
 package io.keyhit.cli;
 
 import io.keyhit.error.Wording;
+import io.keyhit.job.Strategy;
+import io.keyhit.plan.LookupPlan;
 import io.keyhit.run.RunStats;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +20,7 @@ final class Summary {
         lookups.sort((one, other) ->
                 Double.compare(other.buildSeconds() + other.probeSeconds(), one.buildSeconds() + one.probeSeconds()));
         for (RunStats.LookupStats lookup : lookups) {
-            if (lookup.built() || lookup.probes() > 0) {
+            if (lookup.cache() != LookupPlan.CacheState.NONE || lookup.probes() > 0) {
                 summary.append("  ").append(line(lookup)).append('\n');
             }
         }
@@ -33,11 +35,16 @@ final class Summary {
     private static String line(RunStats.LookupStats lookup) {
         return lookup.name() + ": " + Wording.count(lookup.hits(), "hit") + ", "
                 + Wording.count(lookup.misses(), "miss")
-                + (lookup.unmet() == 0 ? "" : ", " + Wording.number(lookup.unmet()) + " unmet") + " in "
-                + seconds(lookup.probeSeconds())
-                + "; " + lookup.strategy() + " " + Wording.count(lookup.referenceRows(), "row") + " ("
+                + (lookup.unmet() == 0 ? "" : ", " + Wording.number(lookup.unmet()) + " unmet")
+                + (lookup.changes() == null
+                        ? ""
+                        : ", " + Wording.number(lookup.changes().inserted()) + " inserted, "
+                                + Wording.number(lookup.changes().updated()) + " updated")
+                + " in " + seconds(lookup.probeSeconds()) + "; "
+                + (lookup.cache() == LookupPlan.CacheState.REUSED ? "reused" : lookup.strategy()) + " "
+                + Wording.count(lookup.referenceRows(), "row") + " ("
                 + Wording.bytes(lookup.bytes()) + ") in "
-                + (lookup.built()
+                + (lookup.strategy() != Strategy.SPARSE && lookup.strategy() != Strategy.RELOAD
                         ? seconds(lookup.buildSeconds())
                         : Wording.number(lookup.queries()) + (lookup.queries() == 1 ? " query" : " queries"));
     }

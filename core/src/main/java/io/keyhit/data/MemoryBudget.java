@@ -6,6 +6,13 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The memory that a run's caches and buffers may take. Whatever grows with the data is charged here first. */
 public final class MemoryBudget {
+    /** Something did not fit. Whoever knows a way through the disk may catch this. */
+    public static final class Exceeded extends KeyhitException {
+        public Exceeded(String message) {
+            super(Owner.MACHINE, message, null);
+        }
+    }
+
     private final long limit;
     private final AtomicLong used = new AtomicLong();
 
@@ -13,9 +20,14 @@ public final class MemoryBudget {
         this.limit = limit;
     }
 
-    /** A budget for what the batches in flight hold, which is bounded by their number and freed with them. */
-    public static MemoryBudget ofBatches() {
-        return new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
+    /** A budget for what is bounded in another way: by the batches in flight, or by an allowance that its owner keeps to. */
+    public static MemoryBudget ofHeap() {
+        return new MemoryBudget(Runtime.getRuntime().maxMemory());
+    }
+
+    /** What is not taken now. */
+    public long free() {
+        return limit - used.get();
     }
 
     public long limit() {
@@ -27,8 +39,8 @@ public final class MemoryBudget {
         long total = used.addAndGet(bytes);
         if (total > limit) {
             used.addAndGet(-bytes);
-            throw KeyhitException.machine(purpose + " does not fit in memory: the run needs at least "
-                    + Wording.bytes(total) + " and may use " + Wording.bytes(limit) + ". Give it more with --memory.");
+            throw new Exceeded(purpose + " does not fit in memory: the run needs at least " + Wording.bytes(total)
+                    + " and may use " + Wording.bytes(limit) + ". Give it more with --memory.");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.keyhit.error;
 
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -62,6 +63,15 @@ public final class Wording {
             digits.insert(at, ',');
         }
         return digits.toString();
+    }
+
+    /** As in {@code 40 seconds} and {@code 3 days}. */
+    public static String duration(Duration time) {
+        long seconds = Math.max(0, time.toSeconds());
+        if (seconds < 2 * 60 * 60) {
+            return seconds < 2 * 60 ? count(seconds, "second") : count(time.toMinutes(), "minute");
+        }
+        return time.toHours() < 48 ? count(time.toHours(), "hour") : count(time.toDays(), "day");
     }
 
     public static String bytes(long bytes) {

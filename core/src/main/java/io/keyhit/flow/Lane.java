@@ -29,7 +29,7 @@ public final class Lane {
     }
 
     /** The position of the chunk in its table. */
-    long chunk() {
+    public long chunk() {
         return chunk;
     }
 

@@ -1,9 +1,9 @@
 package io.keyhit.index;
 
 import io.keyhit.data.Selection;
-import io.keyhit.data.Vector;
 import io.keyhit.data.Words;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Finds a reference's rows by an equality key and any number of inequalities. Immutable, and shared by all threads.
@@ -21,23 +21,35 @@ public final class Index implements Finder {
     private static final long ADDRESS = GROUP - 1;
     private static final long TAG = -(GROUP << 1);
 
-    /** The address and the number of the slots of each partition. */
-    record Slots(long seed, int partitionBits, long[] tables, int[] capacities) {}
+    /** All of an index that is not in its pages: for each partition the address and the number of its slots, and each inequality's dictionary. */
+    record Root(
+            long rows,
+            long keys,
+            long seed,
+            int partitionBits,
+            long[] tables,
+            int[] capacities,
+            List<OrderCodes.Dictionary> dictionaries) {}
 
     private final IndexShape shape;
     private final RowStore store;
     private final Pages pages;
-    private final Slots slots;
+    private final Root root;
     private final OrderCodes[] codes;
-    private final long rows;
 
-    Index(IndexShape shape, RowStore store, Slots slots, OrderCodes[] codes, long rows) {
+    Index(IndexShape shape, RowStore store, Root root) {
         this.shape = shape;
         this.store = store;
         this.pages = store.pages();
-        this.slots = slots;
-        this.codes = codes;
-        this.rows = rows;
+        this.root = root;
+        this.codes = new OrderCodes[root.dictionaries().size()];
+        for (int i = 0; i < codes.length; i++) {
+            codes[i] = new OrderCodes(pages, root.dictionaries().get(i));
+        }
+    }
+
+    Root root() {
+        return root;
     }
 
     @Override
@@ -46,7 +58,7 @@ public final class Index implements Finder {
     }
 
     public long rows() {
-        return rows;
+        return root.rows();
     }
 
     static int partition(long hash, int bits) {
@@ -63,32 +75,31 @@ public final class Index implements Finder {
 
     static void writeGroupHeader(Pages pages, long header, long group, int length) {
         byte[] page = pages.page(header);
-        int at = Pages.offset(header);
+        int at = pages.offset(header);
         Words.put(page, at, group);
         Words.put(page, at + Integer.BYTES, (group >>> 32) | ((long) length << 32));
     }
 
     @Override
-    public Candidates probe(Vector[] keyColumns, Vector[] bounds, Selection selected) {
+    public Candidates probe(Probe probe, Selection selected) {
         long[] found = new long[selected.count()];
         int[] lengths = new int[selected.count()];
-        Selection present = keyColumns.length > 0
-                ? find(keyColumns, selected, found, lengths)
-                : findForAll(selected, found, lengths);
+        Selection present =
+                probe.hasKeys() ? find(probe, selected, found, lengths) : findForAll(probe, selected, found, lengths);
         if (codes.length == 0) {
             return new ListedCandidates(pages, present, found, lengths);
         }
         long[][] limits = new long[codes.length][];
         for (int i = 0; i < codes.length; i++) {
-            limits[i] = limits(i, bounds[i], present);
+            limits[i] = limits(i, probe, present);
         }
         return new RangeCandidates(pages, present, found, lengths, limits);
     }
 
     /** Returns the rows whose keys are there, and notes for each in turn what {@link #resolve} does. */
-    private Selection find(Vector[] keyColumns, Selection selected, long[] found, int[] lengths) {
-        Keys keys = KeyEncoder.encode(keyColumns, selected);
-        long[] hashes = keys.hashes(slots.seed());
+    private Selection find(Probe probe, Selection selected, long[] found, int[] lengths) {
+        Keys keys = probe.keys(selected);
+        long[] hashes = keys.hashes(root.seed());
         addressSlots(hashes, found);
         pages.touch(found, 0, hashes.length, 2 * Long.BYTES);
         long[] addresses = readSlots(hashes, found);
@@ -101,8 +112,8 @@ public final class Index implements Finder {
     }
 
     /** Without key columns, all rows have the key of the first. */
-    private Selection findForAll(Selection selected, long[] found, int[] lengths) {
-        Selection first = find(new Vector[0], selected.slice(0, 1), found, lengths);
+    private Selection findForAll(Probe probe, Selection selected, long[] found, int[] lengths) {
+        Selection first = find(probe, selected.slice(0, 1), found, lengths);
         if (first.isEmpty()) {
             return first;
         }
@@ -113,14 +124,14 @@ public final class Index implements Finder {
 
     private void addressSlots(long[] hashes, long[] addresses) {
         for (int i = 0; i < hashes.length; i++) {
-            int partition = partition(hashes[i], slots.partitionBits());
+            int partition = partition(hashes[i], root.partitionBits());
             addresses[i] =
-                    slots.tables()[partition] + (long) firstSlot(hashes[i], slots.capacities()[partition]) * Long.BYTES;
+                    root.tables()[partition] + (long) firstSlot(hashes[i], root.capacities()[partition]) * Long.BYTES;
         }
     }
 
     private long slot(int partition, int index) {
-        return pages.word(slots.tables()[partition] + (long) index * Long.BYTES);
+        return pages.word(root.tables()[partition] + (long) index * Long.BYTES);
     }
 
     /**
@@ -132,7 +143,7 @@ public final class Index implements Finder {
         long[] addresses = new long[hashes.length];
         for (int i = 0; i < hashes.length; i++) {
             byte[] page = pages.page(found[i]);
-            int at = Pages.offset(found[i]);
+            int at = pages.offset(found[i]);
             long tag = tag(hashes[i]);
             long slot = withTag(
                     Words.get(page, at),
@@ -140,7 +151,7 @@ public final class Index implements Finder {
                     withTag(Words.get(page, at + 8), tag, withTag(Words.get(page, at + 16), tag, 0)));
             slot = slot != 0 ? slot : taggedSlot(hashes[i], 0);
             found[i] = slot;
-            addresses[i] = slot != 0 ? slot & ADDRESS : slots.tables()[0];
+            addresses[i] = slot != 0 ? slot & ADDRESS : root.tables()[0];
         }
         return addresses;
     }
@@ -152,8 +163,8 @@ public final class Index implements Finder {
 
     /** The hash's first slot with its tag, past {@code skipped} such slots; or 0. */
     private long taggedSlot(long hash, int skipped) {
-        int partition = partition(hash, slots.partitionBits());
-        int capacity = slots.capacities()[partition];
+        int partition = partition(hash, root.partitionBits());
+        int capacity = root.capacities()[partition];
         int left = skipped;
         for (int at = firstSlot(hash, capacity); ; at = at + 1 == capacity ? 0 : at + 1) {
             long slot = slot(partition, at);
@@ -177,7 +188,7 @@ public final class Index implements Finder {
                 if (after != 0) {
                     boolean group = (slot & GROUP) != 0;
                     found[count] = group ? pages.word(after) : after;
-                    lengths[count] = group ? (int) Words.get(pages.page(after), Pages.offset(after) + Long.BYTES) : 0;
+                    lengths[count] = group ? (int) Words.get(pages.page(after), pages.offset(after) + Long.BYTES) : 0;
                     rows[count++] = selected.row(i);
                     break;
                 }
@@ -186,9 +197,9 @@ public final class Index implements Finder {
         return selected.subset(rows, count);
     }
 
-    private long[] limits(int bound, Vector values, Selection present) {
+    private long[] limits(int bound, Probe probe, Selection present) {
         IndexShape.Inequality inequality = shape.bounds().get(bound);
-        long[] limits = codes[bound].codes(inequality.encode(values, present));
+        long[] limits = codes[bound].codes(probe.bounds(bound, inequality, present));
         for (int i = 0; i < limits.length && inequality.strict(); i++) {
             limits[i]--;
         }

@@ -1,14 +1,12 @@
 package io.keyhit.index;
 
-import io.keyhit.data.Batch;
+import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Vector;
-import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
-import io.keyhit.flow.Lane;
-import io.keyhit.flow.Turns;
 import io.keyhit.flow.Workers;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,7 +26,12 @@ public final class IndexBuilder {
     static final int FIRST_CODE = 2;
 
     /** The notes on one batch, sorted by partition. */
-    private record Block(long[][] notes, int[] partitionStarts) {}
+    private record Block(long chunk, long[][] notes, int[] partitionStarts) implements Comparable<Block> {
+        @Override
+        public int compareTo(Block other) {
+            return Long.compare(chunk, other.chunk);
+        }
+    }
 
     private final IndexShape shape;
     private final RowStore store;
@@ -37,7 +40,7 @@ public final class IndexBuilder {
     private final int partitionBits;
     private final int noteCount;
 
-    private final Turns turns = new Turns();
+    private final long[] partitionRows;
     private final List<Block> blocks = new ArrayList<>();
     private long rows;
 
@@ -49,14 +52,15 @@ public final class IndexBuilder {
 
         int fitting = Long.SIZE - Long.numberOfLeadingZeros(estimatedRows / ROWS_A_PARTITION);
         this.partitionBits = estimatedRows < 0 ? UNKNOWN_SIZE_BITS : Math.min(MOST_PARTITION_BITS, fitting);
+        this.partitionRows = new long[1 << partitionBits];
         this.noteCount = FIRST_CODE + shape.bounds().size() + (shape.order().isEmpty() ? 0 : 1);
     }
 
     /** The values of one batch of the reference, indexed like it. */
     public record Columns(Vector[] keys, Vector[] bounds, Vector[] order, Vector[] stored) {}
 
-    /** Adds the selected rows. Like an operator, this is called for every batch of every chunk. */
-    public void add(Batch batch, Selection selected, Columns columns, Lane lane) {
+    /** Adds the selected rows of a chunk. Chunks may come in any order, and the batches of one come in theirs. */
+    public void add(Selection selected, Columns columns, long chunk) {
 
         Keys keys = KeyEncoder.encode(columns.keys(), selected);
         long[][] notes = new long[noteCount][];
@@ -68,16 +72,44 @@ public final class IndexBuilder {
         if (!shape.order().isEmpty()) {
             notes[noteCount - 1] = codes(KeyEncoder.encode(columns.order(), shape.order(), selected), scratch);
         }
-        Block block = partition(notes);
         scratch.charge((long) noteCount * selected.count() * Long.BYTES);
-        turns.await(lane);
+        add(partition(chunk, notes));
+    }
+
+    private synchronized void add(Block block) {
         blocks.add(block);
-        rows += selected.count();
-        if (rows > RangeGroup.MOST_ROWS) {
-            throw KeyhitException.machine("a cache in memory is limited to "
-                    + Wording.count(RangeGroup.MOST_ROWS, "row") + ". Split the reference, or filter it.");
+        rows += block.notes()[HASH].length;
+        for (int partition = 0; partition < partitionRows.length; partition++) {
+            partitionRows[partition] += block.partitionStarts()[partition + 1] - block.partitionStarts()[partition];
         }
-        turns.passAfter(batch, lane);
+        if (rows > RangeGroup.MOST_ROWS) {
+            throw new MemoryBudget.Exceeded(
+                    "a cache in memory is limited to " + Wording.count(RangeGroup.MOST_ROWS, "row") + ".");
+        }
+    }
+
+    /** Whether it has so many rows that a few more batches could take it past its limit. */
+    public synchronized boolean isFull() {
+        return rows > RangeGroup.MOST_ROWS / 2;
+    }
+
+    /** About the most memory that indexing the rows so far will take, besides the rows themselves. */
+    public synchronized long bytesBesideRows() {
+        long largest = 0;
+        for (long count : partitionRows) {
+            largest = Math.max(largest, count);
+        }
+        return scratch.bytes()
+                + rows * indexBytesARow(shape)
+                + 2 * largest * PartitionBuilder.scratchBytesARow(noteCount);
+    }
+
+    /** About what a row takes in slots and groups. */
+    public static int indexBytesARow(IndexShape shape) {
+        return 2 * Long.BYTES
+                + (shape.bounds().isEmpty()
+                        ? 0
+                        : RangeGroup.entryBytes(shape.bounds().size() + 2));
     }
 
     private static long[] codes(Keys keys, Pages pages) {
@@ -90,7 +122,7 @@ public final class IndexBuilder {
         return codes;
     }
 
-    private Block partition(long[][] notes) {
+    private Block partition(long chunk, long[][] notes) {
         long[] hashes = notes[HASH];
         int[] starts = new int[(1 << partitionBits) + 2];
         for (long hash : hashes) {
@@ -107,7 +139,7 @@ public final class IndexBuilder {
         for (int note = 0; note < notes.length; note++) {
             scatter(notes[note], places, sorted[note]);
         }
-        return new Block(sorted, starts);
+        return new Block(chunk, sorted, starts);
     }
 
     private static void scatter(long[] from, int[] places, long[] to) {
@@ -117,7 +149,8 @@ public final class IndexBuilder {
     }
 
     public Index build(Workers workers) {
-        OrderCodes[] codes = new OrderCodes[shape.bounds().size()];
+        Collections.sort(blocks);
+        OrderCodes.Dictionary[] codes = new OrderCodes.Dictionary[shape.bounds().size()];
         workers.forEach(codes.length, i -> {
             List<long[]> column = new ArrayList<>();
             for (Block block : blocks) {
@@ -143,7 +176,12 @@ public final class IndexBuilder {
         });
         blocks.clear();
         scratch.release();
-        return new Index(shape, store, new Index.Slots(seed, partitionBits, tables, capacities), codes, rows);
+        long keys = 0;
+        for (int capacity : capacities) {
+            keys += capacity / 2;
+        }
+        return new Index(
+                shape, store, new Index.Root(rows, keys, seed, partitionBits, tables, capacities, List.of(codes)));
     }
 
     /** Hands a partition's notes to its builder, in the reference's order. */

@@ -9,6 +9,9 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Numbers distinct keys from 0 in the order that they first appear, and keeps a row for each. Not thread-safe. */
 public final class KeyNumbers {
+    /** So few keys stay in the processor's cache by themselves. */
+    private static final int FEWEST_TOUCHED = 16_384;
+
     private final RowStore store;
     private final Pages.Appender appender;
     private final long seed = ThreadLocalRandom.current().nextLong();
@@ -38,6 +41,9 @@ public final class KeyNumbers {
         int[] numbers = new int[rows.batchSize()];
         RowWriter writer = null;
         for (int i = 0; i < rows.count(); i++) {
+            if (i % Pages.TOUCHED_AT_ONCE == 0) {
+                touch(hashes, i, Math.min(hashes.length, i + Pages.TOUCHED_AT_ONCE));
+            }
             int row = rows.row(i);
             int at = find(keys, i, (int) hashes[i]);
             if (slots[at] == 0) {
@@ -56,6 +62,36 @@ public final class KeyNumbers {
         return numbers;
     }
 
+    /** Each selected row's number, indexed like the batch, or -1 for a key that has none. */
+    public int[] find(Keys keys, long[] hashes, Selection rows) {
+        int[] numbers = new int[rows.batchSize()];
+        for (int from = 0; from < hashes.length; from += Pages.TOUCHED_AT_ONCE) {
+            int to = Math.min(hashes.length, from + Pages.TOUCHED_AT_ONCE);
+            touch(hashes, from, to);
+            for (int i = from; i < to; i++) {
+                numbers[rows.row(i)] = (int) slots[find(keys, i, (int) hashes[i])] - 1;
+            }
+        }
+        return numbers;
+    }
+
+    /** Brings what finding some keys will most likely read into the processor's cache, in loops whose misses overlap. */
+    private void touch(long[] hashes, int from, int to) {
+        if (count < FEWEST_TOUCHED) {
+            return;
+        }
+        long[] likely = new long[to - from];
+        for (int i = 0; i < likely.length; i++) {
+            likely[i] = slots[(int) hashes[from + i] & (slots.length - 1)];
+        }
+        for (int i = 0; i < likely.length; i++) {
+            int hash = (int) hashes[from + i];
+            long slot = (int) (likely[i] >>> 32) == hash ? likely[i] : slots[(hash + 1) & (slots.length - 1)];
+            likely[i] = keyAddresses[Math.max(0, (int) slot - 1)];
+        }
+        store.pages().touch(likely, 0, likely.length, Long.BYTES);
+    }
+
     private int find(Keys keys, int row, int hash) {
         int at = hash & (slots.length - 1);
         while (slots[at] != 0
@@ -68,7 +104,8 @@ public final class KeyNumbers {
 
     private void grow() {
         if (count >= RangeGroup.MOST_ROWS) {
-            throw KeyhitException.machine("an aggregate is limited to " + Wording.count(count, "group") + ".");
+            throw KeyhitException.machine(
+                    "an aggregate or a dynamic cache is limited to " + Wording.count(count, "key") + ".");
         }
         store.pages().charge(3L * count * Long.BYTES);
         long[] old = slots;

@@ -1,5 +1,6 @@
 package io.keyhit.index;
 
+import io.keyhit.data.TextBuilder;
 import io.keyhit.data.Words;
 import java.util.Arrays;
 
@@ -58,10 +59,14 @@ public final class Keys {
     long match(int index, Pages pages, long address) {
         int length = length(index);
         byte[] page = pages.page(address);
-        int at = Pages.offset(address);
+        int at = pages.offset(address);
         boolean same = Lengths.read(page, at) == length
                 && Words.same(page, at + Lengths.size(length), bytes, starts[index], length);
-        return same ? StoredKeys.after(page, address, length) : 0;
+        return same ? StoredKeys.after(pages, address, length) : 0;
+    }
+
+    public void append(int index, TextBuilder out) {
+        out.append(bytes, starts[index], length(index));
     }
 
     public byte[] copy(int index) {
@@ -76,8 +81,8 @@ public final class Keys {
     /** Orders a key against a stored one. */
     int compare(int index, Pages pages, long address) {
         byte[] page = pages.page(address);
-        int length = Lengths.read(page, Pages.offset(address));
-        int at = Pages.offset(address) + Lengths.size(length);
+        int length = Lengths.read(page, pages.offset(address));
+        int at = pages.offset(address) + Lengths.size(length);
         return Arrays.compareUnsigned(bytes, starts[index], ends[index], page, at, at + length);
     }
 }

@@ -19,10 +19,13 @@ final class OrderCodes {
     /** The dictionary: each key's first word, then each key's {@linkplain #provisional provisional code}. */
     private final long dictionary;
 
-    private OrderCodes(Pages pages, int size, long dictionary) {
+    /** Where a dictionary is. Its size is 0 if there is none. */
+    record Dictionary(long address, int size) {}
+
+    OrderCodes(Pages pages, Dictionary where) {
         this.pages = pages;
-        this.size = size;
-        this.dictionary = dictionary;
+        this.size = where.size();
+        this.dictionary = where.address();
     }
 
     /** A short key's word or else, marked by the lowest bit, the address that this stores the key at. */
@@ -36,7 +39,7 @@ final class OrderCodes {
     }
 
     /** Replaces the provisional codes of a whole reference, whose long keys are in {@code pages}, by the final ones. */
-    static OrderCodes settle(List<long[]> blocks, Pages pages) {
+    static Dictionary settle(List<long[]> blocks, Pages pages) {
         long marks = 0;
         int count = 0;
         for (long[] block : blocks) {
@@ -45,7 +48,7 @@ final class OrderCodes {
             }
             count += block.length;
         }
-        return isShort(marks) ? new OrderCodes(pages, 0, 0) : rank(blocks, count, pages);
+        return isShort(marks) ? new Dictionary(0, 0) : rank(blocks, count, pages);
     }
 
     /** The order of items whose keys have these provisional codes. */
@@ -63,7 +66,7 @@ final class OrderCodes {
         };
     }
 
-    private static OrderCodes rank(List<long[]> blocks, int count, Pages pages) {
+    private static Dictionary rank(List<long[]> blocks, int count, Pages pages) {
         long scratch = 40L * count;
         pages.charge(scratch);
         long[] codes = new long[count];
@@ -98,7 +101,7 @@ final class OrderCodes {
             pages.setWord(dictionary + ((long) size + i) * Long.BYTES, distinct[i]);
         }
         pages.charge(-scratch);
-        return new OrderCodes(pages, size, dictionary);
+        return new Dictionary(dictionary, size);
     }
 
     private static long word(long provisional, int index, Pages pages) {

@@ -2,14 +2,22 @@ package io.keyhit.index;
 
 import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Words;
+import io.keyhit.error.DamagedFile;
+import io.keyhit.error.KeyhitException;
+import io.keyhit.flow.Workers;
+import io.keyhit.storage.BlockWriter;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One 64-bit address space, made of pages of bytes that are charged to the budget. The first pages fill only part of
  * their addresses, so that a small cache is small. A record lies within one page, which is made longer for it if need
  * be; an array of words may span several. The address 0 is never given out.
+ *
+ * <p>Pages that have been written to a file can be read from there as they are needed, through the same methods.
  */
 public final class Pages {
     /** The bits that an address needs. Those above are free for flags. */
@@ -23,8 +31,8 @@ public final class Pages {
     /** So few bytes stay in the processor's cache by themselves. */
     private static final int CACHED_BYTES = 512 << 10;
 
-    private static final int PAGE_BITS = 22;
-    private static final int PAGE_SIZE = 1 << PAGE_BITS;
+    static final int PAGE_BITS = 22;
+    static final int PAGE_SIZE = 1 << PAGE_BITS;
     private static final int SMALLEST_PAGE = 4 << 10;
 
     /** An appender's next page adds this share to its own so far, which bounds the space wasted and its short pages. */
@@ -41,7 +49,12 @@ public final class Pages {
     private final byte[][] pages;
 
     private final Deque<Appender> idle = new ArrayDeque<>();
-    private int count = 1;
+    /** By page, the longest record that starts in it. */
+    private final int[] longestRecords;
+    /** Where the pages are, if they are not here. */
+    private final @Nullable PageFile file;
+
+    private int count;
     private long pageBytes;
     private long bytes;
 
@@ -51,11 +64,58 @@ public final class Pages {
      * @param purpose such as "the cache of lookup pay", for the message when the budget runs out
      */
     public Pages(MemoryBudget budget, int threads, String purpose) {
+        this(budget, threads, purpose, 1);
+    }
+
+    /** Makes one whose addresses come after those of the pages before {@code firstPage}. */
+    public Pages(MemoryBudget budget, int threads, String purpose, int firstPage) {
+        this(budget, threads, purpose, firstPage, null);
+    }
+
+    /** Makes one for about that many bytes of one batch, which are freed with it. */
+    static Pages forBatch(long bytes) {
+        return new Pages(new MemoryBudget(4 * bytes + PAGE_SIZE), 0, "a batch of rows");
+    }
+
+    Pages(PageFile file) {
+        this(new MemoryBudget(0), 0, "", 1, file);
+    }
+
+    private Pages(MemoryBudget budget, int threads, String purpose, int firstPage, @Nullable PageFile file) {
         this.budget = budget;
         this.threads = threads;
         this.purpose = purpose;
-        int fullPages = (int) (Math.min(budget.limit(), 1L << (ADDRESS_BITS - 1)) >> PAGE_BITS);
-        this.pages = new byte[fullPages + (threads + 1) * SHORT_PAGES_A_THREAD][];
+        this.file = file;
+        this.count = firstPage;
+        long most = firstPage + (budget.limit() >> PAGE_BITS) + (threads + 1L) * SHORT_PAGES_A_THREAD;
+        this.pages = new byte[(int) Math.min(most, 1 << (ADDRESS_BITS - PAGE_BITS))][];
+        this.longestRecords = new int[pages.length];
+    }
+
+    /** Reads all of a file's pages into memory. */
+    static Pages read(PageFile file, MemoryBudget budget, String purpose, Workers workers) {
+        Pages read = new Pages(budget, 0, purpose, file.pages() + 1);
+        for (int page = 1; page <= file.pages(); page++) {
+            read.pageBytes += file.length(page);
+        }
+        read.charge(read.pageBytes);
+        try {
+            workers.forEach(file.pages(), index -> {
+                read.pages[index + 1] = new byte[file.length(index + 1) + Words.SLACK];
+                file.read(index + 1, read.pages[index + 1]);
+            });
+        } catch (DamagedFile e) {
+            read.release();
+            throw e;
+        }
+        return read;
+    }
+
+    /** Writes the pages from {@code firstPage} on, and adds where each has gone. */
+    synchronized void write(int firstPage, BlockWriter out, List<PageFile.Extent> extents) {
+        for (int page = firstPage; page < count; page++) {
+            extents.add(PageFile.write(pages[page], pages[page].length - Words.SLACK, longestRecords[page], out));
+        }
     }
 
     /** Another address space for the same purpose. */
@@ -63,12 +123,13 @@ public final class Pages {
         return new Pages(budget, threads, purpose);
     }
 
+    /** The bytes that have, at its {@linkplain #offset offset}, the record or the word at an address. */
     byte[] page(long address) {
-        return pages[(int) (address >>> PAGE_BITS)];
+        return file == null ? pages[(int) (address >>> PAGE_BITS)] : file.block(address);
     }
 
-    static int offset(long address) {
-        return (int) address & (PAGE_SIZE - 1);
+    int offset(long address) {
+        return file == null ? (int) address & (PAGE_SIZE - 1) : file.offset(address);
     }
 
     long word(long address) {
@@ -109,7 +170,8 @@ public final class Pages {
         keep(sum);
     }
 
-    private static void keep(int sum) {
+    /** Uses a sum of bytes that were read only to bring them into the processor's cache. */
+    public static void keep(int sum) {
         if (sum == Integer.MIN_VALUE) {
             throw new AssertionError(
                     "no sum of so few bytes is this low, but the compiler must make the reads to know");
@@ -117,7 +179,7 @@ public final class Pages {
     }
 
     public synchronized long bytes() {
-        return bytes;
+        return file == null ? bytes : file.bytesHeld();
     }
 
     /** Charges memory that belongs with these pages but is not in them; a negative size gives it back. */
@@ -144,6 +206,10 @@ public final class Pages {
 
     private synchronized int reservePages(int number, int size) {
         charge((long) number * size);
+        if (count + number > pages.length) {
+            throw KeyhitException.machine(
+                    purpose + " is in more pieces than can be addressed. Give the run more --memory.");
+        }
         pageBytes += (long) number * size;
         count += number;
         return count - number;
@@ -159,6 +225,7 @@ public final class Pages {
         private long next;
         private long end;
         private long taken;
+        private int longest;
 
         private Appender() {}
 
@@ -169,12 +236,21 @@ public final class Pages {
         long record(int size) {
             if (next + size >= end) {
                 if (size >= PAGE_SIZE) {
-                    return addPages(1, size);
+                    return noteLongest(addPages(1, size), size);
                 }
                 extend(size);
             }
+            if (size > longest) {
+                longest = size;
+                noteLongest(next, size);
+            }
             next += size;
             return next - size;
+        }
+
+        private long noteLongest(long address, int size) {
+            longestRecords[(int) (address >>> PAGE_BITS)] = size;
+            return address;
         }
 
         /** Space for an array of words. Its start may have been overrun by what was written before. */
@@ -192,6 +268,7 @@ public final class Pages {
             int number = (int) (needed >> PAGE_BITS) + 1;
             int size = (int) Math.min(PAGE_SIZE, Math.max(needed + 1, Math.max(SMALLEST_PAGE, taken / GROWTH_SHARE)));
             taken += size;
+            longest = 0;
             next = addPages(number, size);
             end = next + (long) number * size;
         }

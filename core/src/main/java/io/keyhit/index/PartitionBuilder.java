@@ -53,12 +53,16 @@ final class PartitionBuilder {
         this.ranges = new RangeGroupWriter(shape.bounds().size(), appender);
     }
 
+    static int scratchBytesARow(int noteCount) {
+        return noteCount * Long.BYTES + SCRATCH_BYTES_A_ROW;
+    }
+
     /** Starts a partition, and returns the arrays to put its notes in. */
     long[][] begin(int noteCount, int rows) {
         count = rows;
         if (groupOf.length <= rows) {
             int size = rows + rows / 8 + 1;
-            scratch.charge((long) (size - groupOf.length) * (noteCount * Long.BYTES + SCRATCH_BYTES_A_ROW));
+            scratch.charge((long) (size - groupOf.length) * scratchBytesARow(noteCount));
             notes = new long[noteCount][size];
             groupOf = new int[size];
             firstRows = new int[size];

@@ -1,7 +1,6 @@
 package io.keyhit.index;
 
 import io.keyhit.data.Selection;
-import io.keyhit.data.Vector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RoutedFinder(@Nullable Index[] indexes, RowStore store) implements Finder {
     @Override
-    public Candidates probe(Vector[] keys, Vector[] bounds, Selection rows) {
+    public Candidates probe(Probe probe, Selection rows) {
         Routed routed = new Routed(rows);
         boolean[] asked = new boolean[rows.count()];
         for (int first = 0; first < asked.length; first++) {
@@ -25,7 +24,7 @@ public record RoutedFinder(@Nullable Index[] indexes, RowStore store) implements
                         shared[count++] = rows.row(i);
                     }
                 }
-                Candidates found = index.probe(keys, bounds, rows.subset(shared, count));
+                Candidates found = index.probe(probe, rows.subset(shared, count));
                 if (count == asked.length) {
                     return found;
                 }

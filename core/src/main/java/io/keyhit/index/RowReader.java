@@ -55,7 +55,7 @@ public final class RowReader {
 
     private void read(int row, long address) {
         byte[] page = pages.page(address);
-        int at = Pages.offset(address);
+        int at = pages.offset(address);
         int record = ++count * width;
         int end = size;
         long flags = Slice.JOINED;

@@ -37,9 +37,14 @@ public final class RowStore {
     private long storedRows;
     private long storedBytes;
     private int longestRow = 1;
-    private volatile int rowsABatch = Integer.MAX_VALUE;
+    private volatile int rowsABatch;
 
     public RowStore(Pages pages, List<Type> types) {
+        this(pages, types, Integer.MAX_VALUE);
+    }
+
+    RowStore(Pages pages, List<Type> types, int rowsABatch) {
+        this.rowsABatch = rowsABatch;
         this.pages = pages;
         this.types = types.toArray(new Type[0]);
         int[] typed = new int[types.size()];

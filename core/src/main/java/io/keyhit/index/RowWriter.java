@@ -42,7 +42,7 @@ final class RowWriter {
         long keyAddress = keys.store(key, size, appender);
         long address = StoredKeys.after(appender.pages(), keyAddress);
         byte[] page = appender.pages().page(address);
-        int at = Pages.offset(address);
+        int at = appender.pages().offset(address);
         for (int header : headers) {
             at = Lengths.write(page, at, header);
         }

@@ -16,7 +16,7 @@ final class StoredKeys {
         boolean followed = length <= LONGEST_FOLLOWED;
         long address = appender.record(Lengths.size(length) + length + (followed ? Math.max(extra, 1) : Long.BYTES));
         byte[] page = appender.pages().page(address);
-        int at = Lengths.write(page, Pages.offset(address), length);
+        int at = Lengths.write(page, appender.pages().offset(address), length);
         Words.copy(bytes, start, page, at, length);
         if (!followed) {
             Words.put(page, at + length, appender.record(Math.max(extra, 1)));
@@ -27,22 +27,24 @@ final class StoredKeys {
     /** Stores a stored key again, with other room after it. */
     static long copy(long address, int extra, Pages.Appender appender) {
         byte[] page = appender.pages().page(address);
-        int length = Lengths.read(page, Pages.offset(address));
-        return store(page, Pages.offset(address) + Lengths.size(length), length, extra, appender);
+        int length = Lengths.read(page, appender.pages().offset(address));
+        return store(page, appender.pages().offset(address) + Lengths.size(length), length, extra, appender);
     }
 
     static int length(Pages pages, long address) {
-        return Lengths.read(pages.page(address), Pages.offset(address));
+        return Lengths.read(pages.page(address), pages.offset(address));
     }
 
     /** The address of what belongs to the key. */
     static long after(Pages pages, long address) {
-        return after(pages.page(address), address, length(pages, address));
+        return after(pages, address, length(pages, address));
     }
 
-    static long after(byte[] page, long address, int length) {
+    static long after(Pages pages, long address, int length) {
         int size = Lengths.size(length) + length;
-        return length <= LONGEST_FOLLOWED ? address + size : Words.get(page, Pages.offset(address) + size);
+        return length <= LONGEST_FOLLOWED
+                ? address + size
+                : Words.get(pages.page(address), pages.offset(address) + size);
     }
 
     /** How far the row of this key, and of any equal one, is from its key; or 0 if it has to be read. */
@@ -55,7 +57,7 @@ final class StoredKeys {
     static long word(Pages pages, long address, int index) {
         int length = length(pages, address);
         int left = length - index * Long.BYTES;
-        long word = Words.get(pages.page(address), Pages.offset(address) + Lengths.size(length) + index * Long.BYTES);
+        long word = Words.get(pages.page(address), pages.offset(address) + Lengths.size(length) + index * Long.BYTES);
         return Long.reverseBytes(left >= Long.BYTES ? word : word & Words.firstBytes(left));
     }
 
@@ -64,9 +66,9 @@ final class StoredKeys {
         return length == length(pages, other)
                 && Words.same(
                         pages.page(one),
-                        Pages.offset(one),
+                        pages.offset(one),
                         pages.page(other),
-                        Pages.offset(other),
+                        pages.offset(other),
                         Lengths.size(length) + length);
     }
 }

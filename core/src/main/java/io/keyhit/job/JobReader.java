@@ -46,7 +46,7 @@ public final class JobReader {
         boolean hasRejects = job.has(Key.REJECTS);
         List<LookupSpec> lookups = new ArrayList<>();
         for (Node.Entry entry : job.entries(Key.LOOKUPS)) {
-            lookups.add(LookupReader.read(entry, tables, hasRejects));
+            lookups.add(LookupReader.read(entry, tables, connections, hasRejects));
         }
         boolean rejectsBadRows = job.choice(Key.ON_BAD_ROW, OnBadRow.FAIL) == OnBadRow.REJECT;
         if (rejectsBadRows && !hasRejects) {
@@ -59,7 +59,7 @@ public final class JobReader {
                 source,
                 lookups,
                 job.has(Key.STEPS) ? StepReader.read(job) : everyLookup(lookups),
-                new TargetReader(connections).targets(job),
+                new TargetReader(connections).targets(job, writesBack(lookups)),
                 hasRejects ? TargetReader.rejects(job.get(Key.REJECTS)) : null,
                 expectations(job),
                 rejectsBadRows,
@@ -86,6 +86,14 @@ public final class JobReader {
             }
         }
         return parameters;
+    }
+
+    private static boolean writesBack(List<LookupSpec> lookups) {
+        boolean any = false;
+        for (LookupSpec lookup : lookups) {
+            any |= lookup.writesBack();
+        }
+        return any;
     }
 
     private static List<StepSpec> everyLookup(List<LookupSpec> lookups) {

@@ -57,6 +57,28 @@ public enum Key {
     NULL_KEYS("RULE", "Whether NULL equals NULL: never (default) or match."),
     NULL_BOUNDS("RULE", "A range's NULL bound is open (default), or never matches."),
     STRATEGY,
+    PERSIST("NAME", "Keep the built cache under this name, for later runs to open without loading it."),
+    REFRESH(
+            "RULE",
+            "When to build that cache again: an age such as 12h, or manual. Default: when the file has changed."),
+
+    DYNAMIC,
+    SET,
+    INSERT,
+    UPDATE,
+    UPDATE_WHEN,
+    IGNORE_CHANGES,
+    IGNORE_NULLS,
+    RETURN_OLD,
+    FLAG,
+    HISTORY,
+    WRITE_BACK,
+    FROM,
+    TO,
+    AT,
+    OPEN_END,
+    CURRENT,
+    OVERWRITE,
 
     LOOKUP,
     WITH,
@@ -94,14 +116,15 @@ public enum Key {
             IGNORE_CASE,
             TRIM,
             NULL_KEYS,
-            NULL_BOUNDS);
+            NULL_BOUNDS,
+            PERSIST,
+            REFRESH);
 
     public static final List<Key> JOB_OPTIONS = List.of(ON_BAD_ROW, TIME_ZONE);
     public static final List<Key> EXPECTATIONS = List.of(MIN_ROWS, MAX_REJECTS, MAX_MISSES);
 
     /** Keys of the job language that this version cannot honour, and which must not pass for typing mistakes. */
-    public static final List<String> UNSUPPORTED =
-            List.of("file_list", "widths", "sheet", "sorted", "blocking_key", "persist", "refresh", "dynamic");
+    public static final List<String> UNSUPPORTED = List.of("file_list", "widths", "sheet", "sorted", "blocking_key");
 
     private final String valueLabel;
     private final String help;

@@ -22,9 +22,9 @@ final class LookupReader {
 
     private LookupReader() {}
 
-    static LookupSpec read(Node.Entry entry, TableReader tables, boolean hasRejects) {
+    static LookupSpec read(Node.Entry entry, TableReader tables, Connections connections, boolean hasRejects) {
         Text name = Values.name(entry.key(), "a lookup");
-        List<Key> keys = Section.keys(Key.LOOKUP_OPTIONS, Key.MATCH, Key.DEFAULT, Key.STRATEGY);
+        List<Key> keys = Section.keys(Key.LOOKUP_OPTIONS, Key.MATCH, Key.DEFAULT, Key.STRATEGY, Key.DYNAMIC);
         keys.addAll(TableReader.KEYS);
         Section lookup = new Section(entry.value(), "lookup " + name, keys);
         Strategy strategy = lookup.choice(Key.STRATEGY, Strategy.AUTO);
@@ -63,7 +63,10 @@ final class LookupReader {
                         })
                         : NullBounds.UNSAID,
                 !lookup.has(Key.ON_MULTIPLE) && !lookup.has(Key.ORDER_BY),
-                lookup.has(Key.STRATEGY) ? new LookupSpec.Wish(strategy, lookup.place(Key.STRATEGY)) : null);
+                lookup.has(Key.STRATEGY) ? new LookupSpec.Wish(strategy, lookup.place(Key.STRATEGY)) : null,
+                PersistSpec.read(lookup, connections),
+                DynamicReader.read(lookup),
+                lookup.written());
     }
 
     private static List<Code> terms(Section lookup) {

@@ -3,6 +3,7 @@ package io.keyhit.job;
 import io.keyhit.error.Place;
 import io.keyhit.value.Collation;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param returned null for each reference column that {@code match} does not name
  * @param warnsOfMultiple whether the job leaves the choice among several matches unsaid
  * @param strategy null if the lookup names none
+ * @param written each key's value as text, by which a persistent cache tells whether a definition has changed
  */
 public record LookupSpec(
         Text name,
@@ -26,7 +28,13 @@ public record LookupSpec(
         Collation collation,
         NullBounds nullBounds,
         boolean warnsOfMultiple,
-        @Nullable Wish strategy) {
+        @Nullable Wish strategy,
+        @Nullable PersistSpec persist,
+        @Nullable DynamicSpec dynamic,
+        Map<Key, String> written) {
+    public boolean writesBack() {
+        return dynamic != null && dynamic.writeBack();
+    }
     /** A strategy that the job names, and where. */
     public record Wish(Strategy strategy, Place place) {}
     /** A returned column's value for rows without a match; null for NULL. */

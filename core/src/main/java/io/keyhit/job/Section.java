@@ -4,6 +4,7 @@ import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,6 +83,15 @@ final class Section {
                 throw place(key).mistake(key + " " + reason);
             }
         }
+    }
+
+    /** Each key's value as one text, in which only the layout of the YAML is lost. */
+    Map<Key, String> written() {
+        Map<Key, String> written = new EnumMap<>(Key.class);
+        for (Map.Entry<Key, Node> entry : values.entrySet()) {
+            written.put(entry.getKey(), Values.flatten(entry.getValue()));
+        }
+        return written;
     }
 
     String owner() {

@@ -20,7 +20,8 @@ final class TargetReader {
         this.connections = connections;
     }
 
-    List<TargetSpec> targets(Section job) {
+    /** A job without a target writes to standard output, unless it {@code writesBack}. */
+    List<TargetSpec> targets(Section job, boolean writesBack) {
         if (job.has(Key.TARGET) && job.has(Key.TARGETS)) {
             throw job.place(Key.TARGETS).mistake("the job has both target and targets. List them all under targets.");
         }
@@ -28,7 +29,7 @@ final class TargetReader {
         for (Node node : job.items(job.has(Key.TARGET) ? Key.TARGET : Key.TARGETS)) {
             targets.add(target(node));
         }
-        return targets.isEmpty() ? List.of(target(new Node.Mapping(List.of(), job.place()))) : targets;
+        return targets.isEmpty() && !writesBack ? List.of(target(new Node.Mapping(List.of(), job.place()))) : targets;
     }
 
     private TargetSpec target(Node node) {

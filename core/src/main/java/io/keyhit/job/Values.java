@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link Node} as the kind of value that its key takes. */
@@ -127,6 +128,23 @@ final class Values {
                     expression(entry.value(), entry.key().text())));
         }
         return assignments;
+    }
+
+    static String flatten(Node node) {
+        if (node instanceof Node.Scalar scalar) {
+            return scalar.text().length() + "'" + scalar.text();
+        }
+        StringJoiner flat = new StringJoiner(",", "(", ")");
+        if (node instanceof Node.Mapping mapping) {
+            for (Node.Entry entry : mapping.entries()) {
+                flat.add(flatten(entry.key()) + ":" + flatten(entry.value()));
+            }
+            return flat.toString();
+        }
+        for (Node item : items(node)) {
+            flat.add(flatten(item));
+        }
+        return items(node).size() == 1 ? flatten(items(node).get(0)) : flat.toString();
     }
 
     static <E extends Enum<E>> E choice(Node node, Key key, E[] choices) {

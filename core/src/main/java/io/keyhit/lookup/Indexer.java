@@ -28,10 +28,18 @@ public final class Indexer implements Sink {
         Selection rows = terms.matchable(values, batch);
         Vector[] order = terms.orderOf(values, batch, rows);
         builder.add(
-                batch,
                 batch.sound(rows),
                 new IndexBuilder.Columns(values.keys(), values.bounds(), order, batch.columns(stored)),
-                lane);
+                lane.chunk());
+    }
+
+    /** See {@link IndexBuilder#bytesBesideRows}. */
+    public long bytesBesideRows() {
+        return builder.bytesBesideRows();
+    }
+
+    public boolean isFull() {
+        return builder.isFull();
     }
 
     public Index finish(Workers workers) {

@@ -1,8 +1,10 @@
 package io.keyhit.lookup;
 
 import io.keyhit.data.Batch;
+import io.keyhit.data.BooleanVector;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Vector;
+import io.keyhit.error.DamagedFile;
 import io.keyhit.expression.Evaluator;
 import io.keyhit.flow.Lane;
 import io.keyhit.job.Policies.OnMultiple;
@@ -36,12 +38,52 @@ public record Lookup(
      * batch. A call has no lane. */
     public Vector[] choose(Batch batch, Selection rows, @Nullable Lane lane) {
         long start = System.nanoTime();
-        Search search = new Search(this, batch, rows, lane);
-        Matches matches = new Matches(this, search.store(), batch.size(), rows.count());
-        search.best(verdicts.needsSecondMatch() ? 2 : 1, matches);
-        verdicts.apply(search);
+        Inquiry inquiry = new Inquiry(this, batch, rows, lane);
+        Matches matches = best(inquiry);
+        verdicts.apply(inquiry, rows);
         Vector[] columns = matches.columns(batch, batch.sound(rows));
         verdicts.counters().addTime(System.nanoTime() - start);
+        return columns;
+    }
+
+    private Matches best(Inquiry inquiry) {
+        try {
+            Search search = new Search(this, inquiry);
+            Matches matches = new Matches(
+                    this,
+                    search.store(),
+                    inquiry.rows().batchSize(),
+                    inquiry.rows().count());
+            search.best(verdicts.needsSecondMatch() ? 2 : 1, matches);
+            return matches;
+        } catch (DamagedFile e) {
+            matcher.recover(e);
+            inquiry.restart();
+            return best(inquiry);
+        }
+    }
+
+    /**
+     * The columns that it adds to the selected rows.
+     *
+     * @param read the stored columns of each row's match
+     * @param answered by row, 1 if it has values there and 0 if it takes the defaults
+     * @param hit by row, 1 if it was found
+     */
+    public Vector[] columns(Vector[] read, byte[] answered, byte[] hit, Batch batch, Selection rows) {
+        Vector[] columns = new Vector[returned.size() + (found ? 1 : 0)];
+        for (int i = 0; i < returned.size(); i++) {
+            Returned column = returned.get(i);
+            columns[i] =
+                    column.orFallback(stored.column(read, column.position(), answered.length), answered, batch, rows);
+        }
+        if (found) {
+            BooleanVector truths = new BooleanVector(hit.length);
+            for (int i = 0; i < rows.count(); i++) {
+                truths.set(rows.row(i), hit[rows.row(i)] != 0);
+            }
+            columns[returned.size()] = truths;
+        }
         return columns;
     }
 

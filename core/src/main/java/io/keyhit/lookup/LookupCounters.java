@@ -8,6 +8,8 @@ public final class LookupCounters {
     private long hits;
     private long misses;
     private long unmet;
+    private long inserted;
+    private long updated;
     private long nanos;
     private long several;
     private long firstSeveralRow = Long.MAX_VALUE;
@@ -20,7 +22,22 @@ public final class LookupCounters {
         unmet += moreUnmet;
     }
 
-    synchronized void addTime(long moreNanos) {
+    /** An insert is a probe, but neither a hit nor a miss. */
+    public synchronized void addChanges(long moreInserted, long moreUpdated) {
+        probes += moreInserted;
+        inserted += moreInserted;
+        updated += moreUpdated;
+    }
+
+    public synchronized long inserted() {
+        return inserted;
+    }
+
+    public synchronized long updated() {
+        return updated;
+    }
+
+    public synchronized void addTime(long moreNanos) {
         nanos += moreNanos;
     }
 

@@ -1,5 +1,6 @@
 package io.keyhit.lookup;
 
+import io.keyhit.error.DamagedFile;
 import io.keyhit.index.Finder;
 
 /**
@@ -9,4 +10,9 @@ import io.keyhit.index.Finder;
 public interface Matcher {
     /** Something that has every candidate of these probes. All threads call this, for every batch, even an empty one. */
     Finder serve(Probes probes);
+
+    /** Called when what it has served turns out damaged. Returns if it can now serve the same probes again. */
+    default void recover(DamagedFile damage) {
+        throw damage;
+    }
 }

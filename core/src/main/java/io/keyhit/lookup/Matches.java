@@ -1,14 +1,10 @@
 package io.keyhit.lookup;
 
 import io.keyhit.data.Batch;
-import io.keyhit.data.BooleanVector;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Vector;
-import io.keyhit.data.Vectors;
-import io.keyhit.expression.Evaluator;
 import io.keyhit.index.RowReader;
 import io.keyhit.index.RowStore;
-import java.util.List;
 
 /** The match that each row of a batch has taken, read while it is still in the processor's cache. */
 final class Matches {
@@ -39,31 +35,6 @@ final class Matches {
 
     /** The columns that the lookup adds to the selected rows. */
     Vector[] columns(Batch batch, Selection rows) {
-        Vector[] stored = reader.columns();
-        List<Returned> returned = lookup.returned();
-        Vector[] columns = new Vector[returned.size() + (lookup.found() ? 1 : 0)];
-        for (int i = 0; i < returned.size(); i++) {
-            Returned column = returned.get(i);
-            columns[i] =
-                    withFallback(column, lookup.stored().column(stored, column.position(), taken.length), batch, rows);
-        }
-        if (lookup.found()) {
-            BooleanVector found = new BooleanVector(taken.length);
-            for (int i = 0; i < rows.count(); i++) {
-                found.set(rows.row(i), taken[rows.row(i)] != 0);
-            }
-            columns[returned.size()] = found;
-        }
-        return columns;
-    }
-
-    private Vector withFallback(Returned column, Vector values, Batch batch, Selection rows) {
-        Evaluator fallback = column.fallback();
-        Selection lacking = fallback == null ? null : rows.marked(taken, (byte) 0, true);
-        if (fallback == null || lacking == null || lacking.isEmpty()) {
-            return values;
-        }
-        List<Vector> parts = List.of(values, fallback.evaluate(batch, lacking));
-        return Vectors.merge(column.type(), parts, List.of(rows.marked(taken, (byte) 0, false), lacking), taken.length);
+        return lookup.columns(reader.columns(), taken, taken, batch, rows);
     }
 }

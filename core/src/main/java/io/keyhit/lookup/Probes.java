@@ -18,4 +18,13 @@ public record Probes(
         Vector[] bounds,
         Selection rows,
         Batch batch,
-        @Nullable Lane lane) {}
+        @Nullable Lane lane) {
+    /** The rows that can have a match: those without a NULL key, unless {@code nullsEqual}. */
+    public Selection matchable(boolean nullsEqual) {
+        Selection matchable = rows;
+        for (int i = 0; i < keys.length && !nullsEqual; i++) {
+            matchable = keys[i].notNull(matchable);
+        }
+        return matchable;
+    }
+}

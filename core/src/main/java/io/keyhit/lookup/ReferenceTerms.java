@@ -30,6 +30,17 @@ public record ReferenceTerms(
                 terms, allValues, new IndexShape(shape.bounds(), allParts, shape.reversed()), openRanges, nullsEqual);
     }
 
+    /** The keys of those rows of a batch of the reference that some incoming row could match. */
+    public Probes keyed(Batch batch) {
+        Terms.Values values = terms.evaluate(batch, batch.sound(batch.rows()));
+        return new Probes(values.keys(), values.bounds(), batch.sound(matchable(values, batch)), batch, null);
+    }
+
+    /** The values that order a batch of the reference's rows, which are known to be sound. */
+    public Vector[] orderOf(Batch batch) {
+        return Terms.evaluate(order, batch, batch.rows());
+    }
+
     /** The values that order some rows. An as-of lookup is ordered by its bound, which is read once. */
     Vector[] orderOf(Terms.Values values, Batch batch, Selection rows) {
         Vector[] vectors = new Vector[order.size()];

@@ -3,26 +3,19 @@ package io.keyhit.lookup;
 import io.keyhit.data.Batch;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
-import io.keyhit.data.Vector;
-import io.keyhit.flow.Lane;
 import io.keyhit.index.Candidates;
 import io.keyhit.index.Finder;
 import io.keyhit.index.Pages;
 import io.keyhit.index.Pairs;
+import io.keyhit.index.Probe;
 import io.keyhit.index.RowStore;
 import java.util.Arrays;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The search for the matches of one batch: probes the matcher, tests its candidates, and knows how far each row got.
  */
 final class Search {
-    /** The state of a row without hits. A positive state is a number of hits. */
-    static final int MISS = 0;
-
-    static final int UNMET = -1;
-    static final int NOT_PROBED = -2;
 
     private static final int PAIRS = 2 * Pages.TOUCHED_AT_ONCE;
     private static final int PAIRS_OF_ALL = 2048;
@@ -30,47 +23,27 @@ final class Search {
 
     private final Lookup lookup;
     private final Batch incoming;
-    private final Selection rows;
-    private final Terms.Values values;
-    private final Selection probed;
+    private final Inquiry inquiry;
     private final Finder finder;
     private final Pairs pairs;
     private final int[] states;
 
-    Search(Lookup lookup, Batch batch, Selection selected, @Nullable Lane lane) {
+    Search(Lookup lookup, Inquiry inquiry) {
         this.lookup = lookup;
-        this.rows = selected;
-        this.incoming = batch.withColumns(Terms.evaluate(lookup.inputs(), batch, batch.sound(selected)));
-        this.states = new int[batch.size()];
-        Selection wanted = meetingPrecondition(incoming.sound(selected));
-        this.values = lookup.terms().evaluate(incoming, wanted);
-        Selection matchable = values.rows();
-        for (Vector bound : values.bounds()) {
-            matchable = bound.notNull(matchable);
-        }
-        this.probed = matchable;
-        this.finder = lookup.matcher().serve(new Probes(values.keys(), values.bounds(), probed, batch, lane));
-
+        this.inquiry = inquiry;
+        this.incoming = inquiry.incoming();
+        this.states = inquiry.states();
+        this.finder = lookup.matcher().serve(inquiry.probes());
         this.pairs = new Pairs(Math.min(lookup.multipliesRows() ? PAIRS_OF_ALL : PAIRS, store().rowsABatch()));
     }
 
     /** Probes the rows a few at a time, so that what one step has read is still at hand for the next. */
     void probe(Consumer<Candidates> taker) {
+        Probe probe = Probe.of(inquiry.probes().keys(), inquiry.probes().bounds());
+        Selection probed = inquiry.probes().rows();
         for (int from = 0; from < probed.count(); from += Pages.TOUCHED_AT_ONCE) {
-            taker.accept(finder.probe(values.keys(), values.bounds(), probed.slice(from, Pages.TOUCHED_AT_ONCE)));
+            taker.accept(finder.probe(probe, probed.slice(from, Pages.TOUCHED_AT_ONCE)));
         }
-    }
-
-    private Selection meetingPrecondition(Selection selected) {
-        if (lookup.precondition() == null) {
-            return selected;
-        }
-        Selection met = lookup.precondition().select(incoming, selected);
-        Arrays.fill(states, NOT_PROBED);
-        for (int i = 0; i < met.count(); i++) {
-            states[met.row(i)] = MISS;
-        }
-        return met;
     }
 
     /**
@@ -169,20 +142,11 @@ final class Search {
                 states[row] = Math.max(states[row], 0) + 1;
                 pairs.rows()[hits] = row;
                 pairs.addresses()[hits++] = pairs.addresses()[pair];
-            } else if (matches && states[row] == MISS) {
-                states[row] = UNMET;
+            } else if (matches && states[row] == Inquiry.MISS) {
+                states[row] = Inquiry.UNMET;
             }
         }
         return hits;
-    }
-
-    /** The lookup's inputs. It shares its errors with the batch that they came from. */
-    Batch incoming() {
-        return incoming;
-    }
-
-    Selection rows() {
-        return rows;
     }
 
     RowStore store() {
@@ -191,9 +155,5 @@ final class Search {
 
     Pairs pairs() {
         return pairs;
-    }
-
-    int state(int row) {
-        return states[row];
     }
 }

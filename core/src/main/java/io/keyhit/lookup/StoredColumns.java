@@ -1,8 +1,10 @@
 package io.keyhit.lookup;
 
+import io.keyhit.data.Batch;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
 import io.keyhit.data.Vectors;
+import io.keyhit.value.Column;
 import io.keyhit.value.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +30,36 @@ public final class StoredColumns {
             positions.add(position);
             reference.column(position).demand();
         }
+    }
+
+    /** Keeps exactly these columns, in this order, as a cache that is there already does. */
+    public void adopt(List<Integer> others) {
+        positions.clear();
+        Arrays.fill(places, -1);
+        others.forEach(this::keep);
+    }
+
+    /** A column's place among the stored ones. */
+    public int place(int position) {
+        return places[position];
+    }
+
+    /** All columns that could be stored. */
+    public Schema reference() {
+        return reference;
+    }
+
+    public List<Column> columns() {
+        return positions.stream().map(reference::column).toList();
+    }
+
+    /** Rows that were read back, as a batch of the reference. The columns that are not stored are NULL. */
+    public Batch asRead(Vector[] stored, int size) {
+        Vector[] columns = Vectors.nulls(reference.types(), size);
+        for (int place = 0; place < stored.length; place++) {
+            columns[positions.get(place)] = stored[place];
+        }
+        return Batch.scratch(columns, size);
     }
 
     public boolean has(int position) {

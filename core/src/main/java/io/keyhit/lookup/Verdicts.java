@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 
 /**
- * Applies a lookup's policies to the rows of a finished search, and counts them.
+ * Applies a lookup's policies to the rows of a finished inquiry, and counts them.
  *
  * @param keyNames the inputs that {@code match} names, by their position; for messages
  */
@@ -29,55 +29,56 @@ public record Verdicts(
         return policies.onMultiple() == OnMultiple.REJECT || policies.onMultiple() == OnMultiple.FAIL;
     }
 
-    void apply(Search search) {
-        Selection rows = search.incoming().sound(search.rows());
-        int several = count(search, rows);
+    /** Settles some of an inquiry's rows, whose states are final. */
+    public void apply(Inquiry inquiry, Selection selected) {
+        Selection rows = inquiry.incoming().sound(selected);
+        int several = count(inquiry, rows);
         boolean decides = policies.onMiss() != Action.CONTINUE
                 || policies.onUnmet() != Action.CONTINUE
                 || (several > 0 && refusesMultiple());
         for (int i = 0; i < rows.count() && decides; i++) {
-            if (search.state(rows.row(i)) != 1) {
-                decide(search, rows.row(i));
+            if (inquiry.states()[rows.row(i)] != 1) {
+                decide(inquiry, rows.row(i));
             }
         }
         if (several > 0 && warnsOfMultiple) {
-            int first = rows.where(row -> search.state(row) > 1).row(0);
+            int first = rows.where(row -> inquiry.states()[row] > 1).row(0);
             counters.addSeveral(
-                    several, search.incoming().origin().rowNumber(first), () -> key(search.incoming(), first));
+                    several, inquiry.incoming().origin().rowNumber(first), () -> key(inquiry.incoming(), first));
         }
     }
 
     /** Counts the rows, and returns how many had several hits. */
-    int count(Search search, Selection rows) {
+    int count(Inquiry inquiry, Selection rows) {
         int hits = 0;
         int several = 0;
         int unmet = 0;
         int notProbed = 0;
         for (int i = 0; i < rows.count(); i++) {
-            int state = search.state(rows.row(i));
+            int state = inquiry.states()[rows.row(i)];
             // Each adds the sign of a difference, since a branch on a row's state is hard to predict.
             hits += -state >>> 31;
             several += (1 - state) >>> 31;
             unmet += state >>> 31;
-            notProbed += (state - Search.UNMET) >>> 31;
+            notProbed += (state - Inquiry.UNMET) >>> 31;
         }
         counters.add(rows.count() - notProbed, hits, rows.count() - hits - unmet, unmet);
         return several;
     }
 
     /** Gives the row the error that its state calls for, if any. */
-    void decide(Search search, int row) {
-        int state = search.state(row);
-        if (state == Search.MISS) {
-            act(policies.onMiss(), "miss", "has no match for ", search.incoming(), row);
+    void decide(Inquiry inquiry, int row) {
+        int state = inquiry.states()[row];
+        if (state == Inquiry.MISS) {
+            act(policies.onMiss(), "miss", "has no match for ", inquiry.incoming(), row);
         } else if (state < 0) {
-            act(policies.onUnmet(), "unmet", "has its condition unmet for ", search.incoming(), row);
+            act(policies.onUnmet(), "unmet", "has its condition unmet for ", inquiry.incoming(), row);
         } else if (state > 1 && refusesMultiple()) {
             act(
                     policies.onMultiple() == OnMultiple.FAIL ? Action.FAIL : Action.REJECT,
                     "multiple",
                     "has several matches for ",
-                    search.incoming(),
+                    inquiry.incoming(),
                     row);
         }
     }

@@ -2,6 +2,7 @@ package io.keyhit.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.keyhit.error.DamagedFile;
 import io.keyhit.index.Finder;
 import io.keyhit.lookup.Matcher;
 import io.keyhit.lookup.Probes;
@@ -21,24 +22,41 @@ import org.jspecify.annotations.Nullable;
  * this, and it is given its strategy afterwards.
  */
 final class Access implements Matcher {
+    private final String signature;
     private final ReferenceTerms terms;
     private final List<Compared> compared;
     private final List<Sql> filters;
     private final String description;
+    private List<Integer> tieBreakers = List.of();
     private volatile @Nullable Server server;
 
     /**
      * Describes one.
      *
+     * @param signature what tells it from all others
      * @param terms with no order of matches but that of {@code order_by}
      * @param filters what a database can apply of the terms that hold constants
      * @param description how the terms are used, for the plan
      */
-    Access(ReferenceTerms terms, List<Compared> compared, List<Sql> filters, String description) {
+    Access(String signature, ReferenceTerms terms, List<Compared> compared, List<Sql> filters, String description) {
+        this.signature = signature;
         this.terms = terms;
         this.compared = compared;
         this.filters = filters;
         this.description = description;
+    }
+
+    String signature() {
+        return signature;
+    }
+
+    /** The columns that order what {@code order_by} and a query's ORDER BY leave equal, once all uses are bound. */
+    List<Integer> tieBreakers() {
+        return tieBreakers;
+    }
+
+    void breakTiesBy(List<Integer> columns) {
+        tieBreakers = columns;
     }
 
     ReferenceTerms terms() {
@@ -88,5 +106,10 @@ final class Access implements Matcher {
     @Override
     public Finder serve(Probes probes) {
         return requireNonNull(server, "the reference is not loaded").serve(probes);
+    }
+
+    @Override
+    public void recover(DamagedFile damage) {
+        requireNonNull(server).recover(damage);
     }
 }

@@ -15,6 +15,7 @@ import io.keyhit.job.Text;
 import io.keyhit.value.Collation;
 import io.keyhit.value.Conversions;
 import io.keyhit.value.Schema;
+import java.time.LocalDateTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -75,6 +76,11 @@ final class Context {
 
     Conversions conversions() {
         return environment.conversions();
+    }
+
+    /** The value of SYSDATE. */
+    LocalDateTime now() {
+        return environment.now();
     }
 
     Tables tables() {

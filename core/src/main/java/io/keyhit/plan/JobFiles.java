@@ -1,5 +1,7 @@
 package io.keyhit.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
@@ -10,6 +12,7 @@ import io.keyhit.job.TableSpec;
 import io.keyhit.storage.Publication;
 import io.keyhit.table.Table;
 import io.keyhit.table.file.CsvTable;
+import io.keyhit.table.file.FileTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -45,24 +48,62 @@ final class JobFiles {
         }
     }
 
-    Table open(Location.File spec, boolean isSource) {
+    /** For {@code settles}, see {@link FileTable}. */
+    Table open(Location.File spec, boolean isSource, boolean settles) {
         String name = parameters.expand(spec.path());
         Place place = spec.path().place();
-        CsvTable.Request request;
-        if (name.equals(STANDARD_INPUT)) {
-            if (readsStandardInput) {
-                throw place.mistake("standard input can be read only once. Name a file for the other table.");
+        try {
+            if (name.equals(STANDARD_INPUT)) {
+                if (readsStandardInput) {
+                    throw place.mistake("standard input can be read only once. Name a file for the other table.");
+                }
+                readsStandardInput = true;
+                return new FileTable(
+                        null,
+                        false,
+                        () -> CsvTable.open(new CsvTable.Request(
+                                "standard input",
+                                settings.standardInput(),
+                                -1,
+                                spec.options(),
+                                isSource,
+                                settings.chunkBytes())));
             }
-            readsStandardInput = true;
-            request = new CsvTable.Request(
-                    "standard input", settings.standardInput(), -1, spec.options(), isSource, settings.chunkBytes());
-        } else {
-            request = request(name, place, spec.options(), isSource);
+            Path path = readable(name, place, spec.options());
+            boolean regular = Files.isRegularFile(path);
+            return new FileTable(
+                    regular ? path : null,
+                    settles,
+                    () -> CsvTable.open(new CsvTable.Request(
+                            name,
+                            Files.newInputStream(path),
+                            regular ? Files.size(path) : -1,
+                            spec.options(),
+                            isSource,
+                            settings.chunkBytes())));
+        } catch (IOException e) {
+            throw KeyhitException.machine("cannot read " + name, e);
         }
-        return CsvTable.open(request);
     }
 
-    private CsvTable.Request request(String name, Place place, CsvOptions options, boolean isSource) {
+    Path path(Location.File spec) {
+        return resolve(parameters.expand(spec.path()), spec.path().place());
+    }
+
+    /** A file's whole name, which is the same by whichever way its folder is reached, and whether or not it is there. */
+    static String identity(Path path) {
+        Path absolute = path.toAbsolutePath().normalize();
+        try {
+            return requireNonNull(absolute.getParent())
+                    .toRealPath()
+                    .resolve(absolute.getFileName())
+                    .toString();
+        } catch (IOException e) {
+            return absolute.toString();
+        }
+    }
+
+    private Path readable(String name, Place place, CsvOptions options) throws IOException {
         Path path = resolve(name, place);
         if (!Files.exists(path) || Files.isDirectory(path)) {
             boolean glob = name.contains("*") || name.contains("?");
@@ -73,22 +114,16 @@ final class JobFiles {
                             : missing(name, path));
         }
         requireCsv(name, options.formatGiven(), place);
-        try {
-            for (Path pipe : pipes) {
-                if (Files.isSameFile(pipe, path)) {
-                    throw place.mistake(name
-                            + " is a pipe, which can be read only once. Use one lookup in several steps, or a file.");
-                }
+        for (Path pipe : pipes) {
+            if (Files.isSameFile(pipe, path)) {
+                throw place.mistake(
+                        name + " is a pipe, which can be read only once. Use one lookup in several steps, or a file.");
             }
-            if (!Files.isRegularFile(path)) {
-                pipes.add(path);
-            }
-            long size = Files.isRegularFile(path) ? Files.size(path) : -1;
-            return new CsvTable.Request(
-                    name, Files.newInputStream(path), size, options, isSource, settings.chunkBytes());
-        } catch (IOException e) {
-            throw KeyhitException.machine("cannot read " + name, e);
         }
+        if (!Files.isRegularFile(path)) {
+            pipes.add(path);
+        }
+        return path;
     }
 
     /** Notes a file that the job names as a table, whether or not this run opens it. */

@@ -2,6 +2,7 @@ package io.keyhit.plan;
 
 import io.keyhit.data.Names;
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Messages;
 import io.keyhit.error.Wording;
 import io.keyhit.expression.Bound;
 import io.keyhit.expression.Expr;
@@ -10,25 +11,26 @@ import io.keyhit.job.Assignment;
 import io.keyhit.job.Code;
 import io.keyhit.job.Key;
 import io.keyhit.job.LookupSpec;
+import io.keyhit.job.PersistSpec;
 import io.keyhit.job.StepSpec;
 import io.keyhit.job.Text;
 import io.keyhit.lookup.Lookup;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** The job's lookups. Each is opened when it is first used, which is also how one that needs itself is found. */
 final class Lookups {
     private final Map<String, LookupSpec> declared = new LinkedHashMap<>();
-    private final Map<String, Reference> opened = new HashMap<>();
+    private final Map<String, Reference> opened = new LinkedHashMap<>();
 
     /** The lookups that are being bound, outermost first. */
     private final Set<String> binding = new LinkedHashSet<>();
@@ -36,10 +38,56 @@ final class Lookups {
     /** For each of those, innermost first, the lookups that it has used. */
     private final Deque<Set<Reference>> needs = new ArrayDeque<>();
 
+    private final Map<String, Persistence> persistent = new ConcurrentHashMap<>();
+
     Lookups(List<LookupSpec> lookups) {
         for (LookupSpec lookup : lookups) {
             declared.put(Names.key(lookup.name().value()), lookup);
         }
+    }
+
+    /** Takes note of the state of the persistent caches' references. No table may have been opened yet. */
+    void preparePersistence(Tables tables, Settings settings, Messages messages) {
+        for (Map.Entry<String, LookupSpec> lookup : declared.entrySet()) {
+            if (lookup.getValue().persist() != null) {
+                persistent.put(lookup.getKey(), new Persistence(lookup.getValue(), tables, settings, messages));
+            }
+        }
+    }
+
+    /** Closes the persistent caches, and discards those that are unfinished. May be called from any thread. */
+    void close() {
+        for (Persistence persistence : persistent.values()) {
+            persistence.close();
+        }
+    }
+
+    /** The lookups that were opened before one and have a persistent cache of the same name. */
+    List<Reference> namesakesBefore(Reference reference) {
+        List<Reference> namesakes = new ArrayList<>();
+        PersistSpec own = reference.spec().persist();
+        for (Reference other : opened.values()) {
+            if (own == null || other.equals(reference)) {
+                break;
+            }
+            if (other.spec().persist() != null
+                    && Names.same(
+                            other.spec().persist().name().value(), own.name().value())) {
+                namesakes.add(other);
+            }
+        }
+        return namesakes;
+    }
+
+    /** The dynamic lookups among those that have been used so far. */
+    List<DynamicPlan> dynamicSoFar() {
+        List<DynamicPlan> dynamic = new ArrayList<>();
+        for (Reference reference : opened.values()) {
+            if (reference.dynamic() != null) {
+                dynamic.add(reference.dynamic());
+            }
+        }
+        return dynamic;
     }
 
     /** Binds a connected lookup. */
@@ -121,10 +169,13 @@ final class Lookups {
         needs.push(needed);
         Reference reference = opened.get(key);
         if (reference == null) {
-            reference = new Reference(spec, context);
+            reference = new Reference(spec, persistent.get(key), context);
             opened.put(key, reference);
         }
         UseBinder.Use use = binder.apply(reference);
+        if (reference.dynamic() != null) {
+            reference.dynamic().noteUse(use.changes() != null);
+        }
         reference.needs().addAll(needed);
         binding.remove(key);
         needs.pop();

@@ -189,7 +189,9 @@ final class MatchBinder {
                         operands.get(i + 1).evaluator());
             }
             note(isBelow(bound) ? "lower bound" : "upper bound", bound, operands.get(i + 1), first + i, open);
-            ConstantFilters constants = operands.get(0).constant() == null ? null : constantFilters(bound.term());
+            // A cache that lasts serves other values of the constant too.
+            ConstantFilters constants =
+                    operands.get(0).constant() == null || spec.persist() != null ? null : constantFilters(bound.term());
             filters.addAll(
                     constants == null
                             ? List.of()
@@ -271,17 +273,12 @@ final class MatchBinder {
                 new IndexShape(inequalities, parts, spec.policies().onMultiple() == Policies.OnMultiple.LAST);
         String rest =
                 paired.isEmpty() ? "" : "; " + Wording.count(paired.size(), "term") + " tested for each candidate";
-        return reference.access(
+        return reference.access(new Access(
                 signature.toString(),
-                new Access(
-                        new ReferenceTerms(
-                                terms,
-                                order,
-                                shape,
-                                openRanges,
-                                spec.collation().nullsEqual()),
-                        compared,
-                        filters,
-                        plan + rest));
+                new ReferenceTerms(
+                        terms, order, shape, openRanges, spec.collation().nullsEqual()),
+                compared,
+                filters,
+                plan + rest));
     }
 }

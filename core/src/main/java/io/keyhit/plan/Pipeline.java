@@ -1,21 +1,24 @@
 package io.keyhit.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.keyhit.data.Batch;
 import io.keyhit.data.Names;
 import io.keyhit.data.NumberVector;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
+import io.keyhit.dynamic.ChangeRules;
+import io.keyhit.dynamic.DynamicCache;
+import io.keyhit.dynamic.DynamicStep;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.expression.Bound;
 import io.keyhit.expression.Converted;
 import io.keyhit.expression.Evaluator;
-import io.keyhit.expression.Parser;
 import io.keyhit.flow.Operator;
 import io.keyhit.index.KeyPart;
 import io.keyhit.job.Assignment;
 import io.keyhit.job.Code;
-import io.keyhit.job.LookupSpec;
 import io.keyhit.job.StepSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.job.Text;
@@ -24,6 +27,7 @@ import io.keyhit.step.Derive;
 import io.keyhit.step.Filter;
 import io.keyhit.step.LookupStep;
 import io.keyhit.step.Project;
+import io.keyhit.step.RowByRow;
 import io.keyhit.step.Sequence;
 import io.keyhit.step.Settler;
 import io.keyhit.step.Sort;
@@ -31,8 +35,6 @@ import io.keyhit.step.Split;
 import io.keyhit.step.Tally;
 import io.keyhit.step.Tallying;
 import io.keyhit.table.Table;
-import io.keyhit.table.jdbc.JdbcTable;
-import io.keyhit.table.jdbc.QueryOrder;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversion;
 import io.keyhit.value.Inference;
@@ -41,8 +43,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** A series of steps as it is being bound: the columns so far, and how to make the operators. */
 final class Pipeline {
@@ -67,41 +69,26 @@ final class Pipeline {
 
     /** Starts with a table's rows, and takes them through its declared types, its filter and its steps. */
     static Pipeline reading(Table table, TableSpec spec, RowRules rules, Context context) {
-        Pipeline pipeline = filtered(table, spec, rules, context);
-        pipeline.addAll(spec.steps());
-        return pipeline;
-    }
-
-    /** As {@link #reading}. A database leaves out what it can of the filtered rows, and the rest enter the steps in order. */
-    static Pipeline ofReference(Table table, LookupSpec lookup, Context context) {
-        TableSpec spec = lookup.reference();
-        Pipeline pipeline = filtered(table, spec, RowRules.ofReference(), context);
-        if (table instanceof JdbcTable database) {
-            if (spec.filter() != null) {
-                new ConstantFilters(database, pipeline.schema, context.typing(spec.filter(), ""), pipeline.scope())
-                        .of(Parser.parse(spec.filter()))
-                        .forEach(database::restrict);
-            }
-            List<QueryOrder.Item> items = database.relation().orderItems();
-            if (!spec.steps().isEmpty() && items != null) {
-                ValueOrder order = new ValueOrder(pipeline.schema, items, lookup.nullsLow(), context.conversions());
-                IntStream.range(0, pipeline.schema.size()).forEach(order::then);
-                pipeline.sort(order.values(), order.parts());
-            }
+        Pipeline pipeline = typed(table, spec, rules, context);
+        if (spec.filter() != null) {
+            pipeline.filter(spec.filter());
         }
         pipeline.addAll(spec.steps());
         return pipeline;
     }
 
-    private static Pipeline filtered(Table table, TableSpec spec, RowRules rules, Context context) {
+    /** Starts with a table's rows, and takes them through its declared types. */
+    static Pipeline typed(Table table, TableSpec spec, RowRules rules, Context context) {
         Pipeline pipeline = new Pipeline(table.schema(), table.name(), rules, false, context);
         pipeline.add(next -> new Tallying(rules.tally(), Tally.Event.READ, next));
         pipeline.declareTypes(spec.types());
         pipeline.add(next -> new Split(context::rowsABatch, next));
-        if (spec.filter() != null) {
-            pipeline.filter(spec.filter());
-        }
         return pipeline;
+    }
+
+    /** Starts with rows that the run has made, none of which can be rejected. */
+    static Pipeline of(Schema schema, String name, Context context) {
+        return new Pipeline(schema, name, RowRules.ofReference(), false, context);
     }
 
     /** Starts a target's own steps, with the rows as they are here. */
@@ -165,7 +152,19 @@ final class Pipeline {
     private void lookup(StepSpec.Lookup step) {
         UseBinder.Use use = context.lookups().step(step, scope(), context);
         Settler settler = rules.settler(use.name(), "lookup " + use.name());
-        add(next -> new LookupStep(use.lookup(), settler, !isBranch, next));
+        ChangeRules changes = use.changes();
+        if (changes != null && rules.isOfReference()) {
+            throw step.name()
+                    .place()
+                    .mistake(
+                            "lookup " + use.name()
+                                    + " is dynamic, and only the source's rows can change it. To read it here, call it with :LKP.");
+        }
+        Supplier<DynamicCache> cache =
+                () -> requireNonNull(use.reference().dynamic()).cache();
+        add(next -> changes == null
+                ? new LookupStep(use.lookup(), settler, !isBranch, next)
+                : new DynamicStep(use.lookup(), changes, cache, settler, next));
         widen(schema.plus(use.columns()));
     }
 
@@ -180,7 +179,7 @@ final class Pipeline {
         compute(outputs, "derive", "derive");
     }
 
-    private void filter(Code condition) {
+    void filter(Code condition) {
         Evaluator evaluator = scope().condition(condition);
         Settler settler = rules.settler("filter", "filter");
         add(next -> new Filter(evaluator, settler, next));
@@ -225,7 +224,7 @@ final class Pipeline {
         sort(values, order);
     }
 
-    private void sort(List<Evaluator> values, List<KeyPart> order) {
+    void sort(List<Evaluator> values, List<KeyPart> order) {
         List<Derive.Output> keys = new ArrayList<>();
         for (Evaluator value : values) {
             keys.add(new Derive.Output(schema.size() + keys.size(), value));
@@ -257,6 +256,11 @@ final class Pipeline {
     }
 
     void add(UnaryOperator<Operator> stage) {
+        List<DynamicPlan> used =
+                rules.isOfReference() ? List.of() : context.lookups().dynamicSoFar();
+        if (!used.isEmpty()) {
+            stages.add(next -> used.stream().anyMatch(DynamicPlan::isShared) ? new RowByRow(next) : next);
+        }
         stages.add(stage);
     }
 

@@ -2,6 +2,7 @@ package io.keyhit.plan;
 
 import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Names;
+import io.keyhit.error.Messages;
 import io.keyhit.error.Wording;
 import io.keyhit.expression.Environment;
 import io.keyhit.expression.function.Functions;
@@ -29,28 +30,34 @@ public final class Plan implements AutoCloseable {
     private final Table source;
     private final Pipeline main;
     private final Targets targets;
+    private final WriteBackLocks locks;
     private final List<LookupPlan> lookups = new ArrayList<>();
 
     /** Binds a job, finding every mistake in it that the tables' first rows can show. */
-    public static Plan of(Job job, Settings settings, MemoryBudget budget, Workers workers) {
+    public static Plan of(Job job, Settings settings, MemoryBudget budget, Workers workers, Messages messages) {
         Syntax.check(job);
         Conversions conversions = new Conversions(job.timeZone());
         Parameters parameters = new Parameters(job.parameters(), settings, conversions);
         Environment environment = new Environment(
                 parameters.values(), Constants.now(settings.now(), conversions), conversions, new Functions());
         Tables tables = new Tables(job, parameters, conversions, settings);
+        Context context = new Context(job, environment, tables, budget, workers);
+        WriteBackLocks locks = new WriteBackLocks();
         try {
-            return new Plan(job, tables, new Context(job, environment, tables, budget, workers), settings);
+            return new Plan(job, context, locks, settings, messages);
         } catch (RuntimeException e) {
-            tables.close();
+            close(context, locks);
             throw e;
         }
     }
 
-    private Plan(Job job, Tables tables, Context context, Settings settings) {
-        this.tables = tables;
+    private Plan(Job job, Context context, WriteBackLocks locks, Settings settings, Messages messages) {
+        this.tables = context.tables();
         this.context = context;
+        this.locks = locks;
         this.targets = new Targets(job, tables, settings, tally);
+        locks.take(job, tables, settings.folders().temporary());
+        context.lookups().preparePersistence(tables, settings, messages);
         this.source = tables.open(job.source(), true);
         this.main = Pipeline.reading(
                 source, job.source(), new RowRules(tally, targets.rejects(), job.rejectsBadRows(), ""), context);
@@ -94,7 +101,13 @@ public final class Plan implements AutoCloseable {
 
     /** Closes the sessions that have read, whose locks a commit might wait for. */
     public void endReading() {
-        tables.close();
+        tables.release();
+    }
+
+    /** Gives up the locks and the unfinished caches, for a process that is about to end. May be called from any thread. */
+    public void abandon() {
+        context.lookups().close();
+        locks.close();
     }
 
     public Table source() {
@@ -120,6 +133,12 @@ public final class Plan implements AutoCloseable {
 
     @Override
     public void close() {
-        tables.close();
+        close(context, locks);
+    }
+
+    private static void close(Context context, WriteBackLocks locks) {
+        context.lookups().close();
+        context.tables().close();
+        locks.close();
     }
 }

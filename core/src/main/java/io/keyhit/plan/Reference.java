@@ -1,11 +1,11 @@
 package io.keyhit.plan;
 
 import io.keyhit.data.Names;
-import io.keyhit.data.Type;
 import io.keyhit.expression.Binder;
 import io.keyhit.expression.Expr;
 import io.keyhit.job.Code;
 import io.keyhit.job.LookupSpec;
+import io.keyhit.job.TableSpec;
 import io.keyhit.job.Text;
 import io.keyhit.lookup.LookupCounters;
 import io.keyhit.lookup.ReferenceTerms;
@@ -16,8 +16,9 @@ import io.keyhit.step.Tally;
 import io.keyhit.strategy.Feed;
 import io.keyhit.table.Table;
 import io.keyhit.table.jdbc.JdbcTable;
-import io.keyhit.table.jdbc.QueryOrder;
+import io.keyhit.table.jdbc.Sql;
 import io.keyhit.value.Schema;
+import io.keyhit.value.TimeFormat;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,16 +40,44 @@ final class Reference {
     private final Map<String, Access> accesses = new LinkedHashMap<>();
     private final Set<Reference> needs = new HashSet<>();
     private final Set<String> defaulted = new HashSet<>();
+    private final List<ReferenceTerms> ways = new ArrayList<>();
+    private final @Nullable Persistence persistence;
+    private final @Nullable DynamicPlan dynamic;
 
-    Reference(LookupSpec spec, Context context) {
+    Reference(LookupSpec spec, @Nullable Persistence persistence, Context context) {
         this.spec = spec;
         this.context = context;
-        this.table = context.tables().open(spec.reference(), false);
-        this.pipeline = Pipeline.ofReference(table, spec, context);
-        this.stored = new StoredColumns(schema());
+        this.persistence = persistence;
+        Table pinned = persistence == null ? null : persistence.pinnedTable();
+        this.table = pinned != null ? pinned : context.tables().open(spec.reference(), false);
+        ReferencePipeline bound = new ReferencePipeline(table, spec, context);
+        this.pipeline = bound.pipeline();
+        this.stored = bound.stored();
         for (Code code : spec.match()) {
             terms.addAll(Term.ofMatch(code, schema()));
         }
+        this.dynamic = spec.dynamic() == null ? null : new DynamicPlan(this, spec.dynamic(), bound.highest(), context);
+    }
+
+    @Nullable
+    Persistence persistence() {
+        return persistence;
+    }
+
+    @Nullable
+    DynamicPlan dynamic() {
+        return dynamic;
+    }
+
+    /** The format that {@code types} gives the column at a position, or null. */
+    @Nullable
+    TimeFormat declaredFormat(int position) {
+        for (TableSpec.DeclaredType declared : spec.reference().types()) {
+            if (schema().indexOf(declared.column().value()) == position) {
+                return declared.type().format();
+            }
+        }
+        return null;
     }
 
     String name() {
@@ -137,9 +166,9 @@ final class Reference {
         return columns;
     }
 
-    /** The access that {@code signature} tells from all others; the given one, if it is the first of its kind. */
-    Access access(String signature, Access candidate) {
-        Access known = accesses.putIfAbsent(signature, candidate);
+    /** The given access, unless another use has one like it. */
+    Access access(Access candidate) {
+        Access known = accesses.putIfAbsent(candidate.signature(), candidate);
         return known == null ? candidate : known;
     }
 
@@ -147,52 +176,37 @@ final class Reference {
         return List.copyOf(accesses.values());
     }
 
-    /** The terms of an access with the whole order of matches. All uses must have been bound. */
-    ReferenceTerms ordered(Access access) {
-        JdbcTable database = database();
-        List<QueryOrder.Item> items =
-                database == null ? null : database.relation().orderItems();
-        if (items == null || !spec.policies().onMultiple().observesOrder()) {
-            return access.terms();
+    /** Settles the order of matches and what a database leaves out, now that all uses have been bound. */
+    void settle() {
+        if (persistence != null) {
+            // Other jobs may use what this one does not.
+            returnedColumns().forEach(column -> stored.keep(column.position()));
         }
-        ValueOrder order = new ValueOrder(schema(), items, spec.nullsLow(), context.conversions());
-        for (int position : tieBreakers(access)) {
-            order.then(position);
+        MatchOrder order = new MatchOrder(this);
+        List<Sql> filters = new ArrayList<>(accesses().get(0).filters());
+        for (Access access : accesses.values()) {
+            access.breakTiesBy(order.tieBreakers(access));
+            ways.add(order.of(access, context.conversions()));
+            filters.retainAll(access.filters());
         }
-        return access.terms().thenBy(order.values(), order.parts());
+        if (table instanceof JdbcTable jdbc) {
+            filters.forEach(jdbc::restrict);
+        }
     }
 
-    /** The matched columns, then the returned ones, without those that could not change which values a row gets. */
-    List<Integer> tieBreakers(Access access) {
-        Set<Integer> positions = new LinkedHashSet<>(matchedColumns());
-        for (ColumnLists.Named column : returnedColumns()) {
-            positions.add(column.position());
-        }
-        for (int position = 0; position < schema().size(); position++) {
-            if (stored.has(position)) {
-                positions.add(position);
-            }
-        }
-        for (Compared term : access.compared()) {
-            int position = term.column(schema());
-            boolean exact = position >= 0
-                    && (schema().column(position).type().isText()
-                            ? term.type() == Type.TEXT && !spec.collation().changesText()
-                            : term.type() != Type.BOOLEAN);
-            if (term.isEquality() && exact) {
-                positions.remove(position);
-            }
-        }
-        List<Integer> visible = new ArrayList<>(positions);
-        while (!visible.isEmpty() && !stored.has(visible.get(visible.size() - 1))) {
-            visible.remove(visible.size() - 1);
-        }
-        return visible;
+    /** For each access, its terms with the whole order of matches. */
+    List<ReferenceTerms> ways() {
+        return ways;
     }
 
     Feed feed() {
         Settler settler = pipeline.rules().settler(name(), "lookup " + name());
-        return new Feed(name(), table, stored, sinks -> pipeline.connect(new Load(sinks, settler)));
+        return new Feed(
+                name(),
+                table,
+                stored,
+                sinks -> pipeline.connect(new Load(sinks, settler)),
+                dynamic == null ? null : dynamic::newCheck);
     }
 
     /** How many of its rows have come through its filter and steps. */
@@ -217,5 +231,14 @@ final class Reference {
     /** The lookups that its steps and terms call. */
     Set<Reference> needs() {
         return needs;
+    }
+
+    /** Those, and all that they need in turn. */
+    Set<Reference> allNeeds() {
+        Set<Reference> all = new LinkedHashSet<>(needs);
+        for (Reference needed : needs) {
+            all.addAll(needed.allNeeds());
+        }
+        return all;
     }
 }

@@ -12,8 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param noRejectsBecause why no row can be rejected here, or empty if one can
  */
 record RowRules(Tally tally, @Nullable Rejects rejects, boolean rejectsBadRows, String noRejectsBecause) {
+    private static final String OF_REFERENCE = "a reference's rows cannot be rejected";
+
     static RowRules ofReference() {
-        return new RowRules(new Tally(), null, false, "a reference's rows cannot be rejected");
+        return new RowRules(new Tally(), null, false, OF_REFERENCE);
+    }
+
+    boolean isOfReference() {
+        return noRejectsBecause.equals(OF_REFERENCE);
     }
 
     /** The rules after a step that holds all rows, and so loses the source's own. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param memory the budget in bytes
  * @param strategy for each lookup that it can serve and that names none
+ * @param recaches whether the job's persistent caches are built again in any case
  * @param chunkBytes the size of a chunk of a file, or 0 to choose it
  * @param now the value of SYSDATE, or null for the run's start
  * @param parameters values that beat all others, by {@link Names#key}; each must be declared
@@ -28,6 +29,8 @@ public record Settings(
         int threads,
         long memory,
         Strategy strategy,
+        boolean recaches,
+        Folders folders,
         int chunkBytes,
         @Nullable Text now,
         Map<String, Text> parameters,
@@ -38,6 +41,9 @@ public record Settings(
         @Nullable Consumer<String> statements,
         List<NamedFile> otherInputs,
         List<NamedFile> otherOutputs) {
+    /** Where persistent caches are kept, and temporary files. */
+    public record Folders(Path caches, Path temporary) {}
+
     /** A file that the caller reads or writes itself. */
     public record NamedFile(Text name, Path path) {}
 }

@@ -88,6 +88,11 @@ final class Sides {
         throw code.mistake(name.at(), lacks(name));
     }
 
+    /** Whether the incoming side has a column of that name. */
+    boolean isIncoming(Expr.Name name, Code code) {
+        return arguments.containsKey(Names.key(name.name())) || callerColumn(name, code) != null;
+    }
+
     private @Nullable Bound callerColumn(Expr.Name name, Code code) {
         return caller.column(new Expr.Name(Expr.Side.UNSAID, name.name(), name.at()), code);
     }

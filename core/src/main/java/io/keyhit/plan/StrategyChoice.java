@@ -31,6 +31,15 @@ record StrategyChoice(Strategy strategy, String reason) {
 
     /** Why a strategy cannot serve a lookup, or null if it can. */
     private static @Nullable String obstacle(Strategy strategy, Reference reference) {
+        if (strategy != Strategy.AUTO && strategy != Strategy.CACHED) {
+            if (reference.dynamic() != null || reference.persistence() != null) {
+                return "it is " + (reference.dynamic() == null ? "persistent" : "dynamic")
+                        + ", which takes a cache of its whole reference";
+            }
+            if (reference.allNeeds().stream().anyMatch(needed -> needed.dynamic() != null)) {
+                return "it calls a dynamic lookup, so its reference has to be read before the first row changes that";
+            }
+        }
         return switch (strategy) {
             case AUTO, CACHED -> null;
             case SPARSE, RELOAD -> queryObstacle(strategy, reference);

@@ -56,13 +56,44 @@ final class Tables implements AutoCloseable {
 
     Table open(TableSpec spec, boolean isSource) {
         Table table = spec.location() instanceof Location.File file
-                ? files.open(file, isSource)
+                ? files.open(file, isSource, !isSource && persists())
                 : open((Location.Relation) spec.location(), spec.types(), isSource);
         opened.add(table);
         return table;
     }
 
-    private Table open(Location.Relation written, List<TableSpec.DeclaredType> types, boolean isSource) {
+    private boolean persists() {
+        boolean any = false;
+        for (LookupSpec lookup : job.lookups()) {
+            any |= lookup.persist() != null;
+        }
+        return any;
+    }
+
+    /** Opens a query that is none of the job's tables. */
+    JdbcTable query(Text connection, Text sql) {
+        return open(new Location.Relation(connection, null, sql, null), List.of(), true);
+    }
+
+    /** What tells a table from all others, in any job. It holds no password. */
+    String identity(TableSpec spec) {
+        if (spec.location() instanceof Location.Relation relation) {
+            String table = relation.table() == null
+                    ? "query " + requireNonNull(relation.query()).value().strip()
+                    : "table " + parameters.expand(relation.table());
+            return database(relation.connection()).identity() + "\n" + table;
+        }
+        return JobFiles.identity(files.path((Location.File) spec.location()));
+    }
+
+    /** Closes the sessions that have read, which frees their locks and their view of each database. */
+    void release() {
+        for (Database database : databases.values()) {
+            database.readers().release();
+        }
+    }
+
+    private JdbcTable open(Location.Relation written, List<TableSpec.DeclaredType> types, boolean isSource) {
         Database database = database(written.connection());
         Text table = written.table() == null
                 ? null

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Names;
 import io.keyhit.data.Type;
+import io.keyhit.dynamic.ChangeRules;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
@@ -42,8 +43,20 @@ final class UseBinder {
     /** A value for an incoming name, from {@code with} or from a call. */
     record Argument(Text name, Bound value) {}
 
-    /** The bound lookup, and the columns that it adds. */
-    record Use(String name, Lookup lookup, List<Column> columns) {}
+    /**
+     * The bound lookup, and the columns that it adds.
+     *
+     * @param changes what it does to its cache, if it is a step and that is dynamic
+     */
+    record Use(
+            Reference reference,
+            Lookup lookup,
+            List<Column> columns,
+            @Nullable ChangeRules changes) {
+        String name() {
+            return reference.name();
+        }
+    }
 
     /**
      * A reference column to return.
@@ -101,7 +114,22 @@ final class UseBinder {
         if (found != null && (incoming.has(found.value()) || taken.contains(Names.key(found.value())))) {
             throw found.place().mistake("the rows already have a column " + found + ". Give found another name.");
         }
-        return bind(choices, declared, found);
+        Use use = bind(choices, declared, found, reference.dynamic());
+        if (spec.dynamic() != null) {
+            use.columns()
+                    .add(new Column(
+                            flagName(spec.dynamic().flag().value(), incoming.plus(use.columns())), Type.INTEGER));
+        }
+        return use;
+    }
+
+    /** A second dynamic step's flag is named like any other column whose name is taken. */
+    private String flagName(String flag, Schema columns) {
+        String name = columns.has(flag) ? reference.name() + "_" + flag : flag;
+        for (int number = 2; columns.has(name); number++) {
+            name = reference.name() + "_" + flag + number;
+        }
+        return name;
     }
 
     /** Binds a call for the named column, or else the first returned one. */
@@ -120,7 +148,7 @@ final class UseBinder {
             }
             choice = new Choice(position, name, declaredName(declared, position), null);
         }
-        return bind(List.of(choice), declared, null);
+        return bind(List.of(choice), declared, null, null);
     }
 
     private List<Choice> declaredChoices() {
@@ -174,7 +202,7 @@ final class UseBinder {
         return reference.schema().column(position).name();
     }
 
-    private Use bind(List<Choice> choices, List<Choice> declared, @Nullable Text found) {
+    private Use bind(List<Choice> choices, List<Choice> declared, @Nullable Text found, @Nullable DynamicPlan changed) {
         List<Returned> returned = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         for (Choice choice : choices) {
@@ -196,11 +224,14 @@ final class UseBinder {
         Terms terms = match.incomingTerms();
         Evaluator precondition = condition(false);
         PairTests pairTests = new PairTests(match.pairedTerms(), condition(true), sides.pairColumns());
+        ChangeRules changes = changed == null
+                ? null
+                : new ChangeBinder(reference, changed.columns(), sides, context).bind(pairTests.condition());
         requireArgumentsUsed();
         Verdicts verdicts =
                 new Verdicts(reference.name(), spec.policies(), spec.warnsOfMultiple(), keyNames, reference.counters());
         return new Use(
-                reference.name(),
+                reference,
                 new Lookup(
                         sides.inputs(),
                         precondition,
@@ -211,7 +242,8 @@ final class UseBinder {
                         verdicts,
                         returned,
                         found != null),
-                columns);
+                columns,
+                changes);
     }
 
     /** The default under the column's name in this use, in the lookup's own list, or in the reference. */

@@ -4,7 +4,7 @@ import io.keyhit.data.Type;
 import io.keyhit.expression.Bound;
 import io.keyhit.expression.Evaluator;
 import io.keyhit.index.KeyPart;
-import io.keyhit.table.jdbc.QueryOrder;
+import io.keyhit.table.OrderItem;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversion;
 import io.keyhit.value.Conversions;
@@ -23,11 +23,11 @@ final class ValueOrder {
     private final List<Evaluator> values = new ArrayList<>();
     private final List<KeyPart> parts = new ArrayList<>();
 
-    ValueOrder(Schema schema, List<QueryOrder.Item> items, boolean nullsLow, Conversions conversions) {
+    ValueOrder(Schema schema, List<OrderItem> items, boolean nullsLow, Conversions conversions) {
         this.schema = schema;
         this.nullsLow = nullsLow;
         this.conversions = conversions;
-        for (QueryOrder.Item item : items) {
+        for (OrderItem item : items) {
             Boolean nullsFirst = item.nullsFirst();
             add(
                     item.column(),

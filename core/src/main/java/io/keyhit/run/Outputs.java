@@ -4,9 +4,11 @@ import io.keyhit.flow.Operator;
 import io.keyhit.plan.Destination;
 import io.keyhit.plan.Settings;
 import io.keyhit.plan.Writers;
+import io.keyhit.storage.Commit;
 import io.keyhit.storage.Output;
 import io.keyhit.storage.Publication;
 import io.keyhit.storage.StreamOutput;
+import io.keyhit.table.file.CsvStyle;
 import io.keyhit.table.file.CsvTarget;
 import io.keyhit.table.jdbc.load.Load;
 import io.keyhit.table.jdbc.load.LoadPlan;
@@ -19,12 +21,13 @@ import java.util.List;
 final class Outputs implements Writers, AutoCloseable {
     private final Settings settings;
     private final Publication publication = new Publication();
-    private final Transactions transactions = new Transactions(Path.of(System.getProperty("java.io.tmpdir")));
+    private final Transactions transactions;
     private final List<Output> outputs = new ArrayList<>();
     private final List<Output> rejects = new ArrayList<>();
 
     Outputs(Settings settings) {
         this.settings = settings;
+        this.transactions = new Transactions(settings.folders().temporary());
     }
 
     @Override
@@ -38,7 +41,14 @@ final class Outputs implements Writers, AutoCloseable {
             rejects.add(output);
         }
         return new CsvTarget(
-                output, destination.header() ? columns : null, destination.delimiter(), destination.encoding());
+                output,
+                CsvStyle.of(destination.header() ? columns : null, destination.delimiter(), destination.encoding()));
+    }
+
+    @Override
+    public Output replace(String name, Path path) {
+        outputs.add(publication.create(name, path));
+        return outputs.get(outputs.size() - 1);
     }
 
     @Override
@@ -47,8 +57,10 @@ final class Outputs implements Writers, AutoCloseable {
     }
 
     /** The run must have stopped reading its databases. */
-    void publish() {
-        publication.publish(transactions.prepare(), outputs);
+    void publish(Runnable beforeCommit) {
+        List<Commit> commits = transactions.prepare();
+        beforeCommit.run();
+        publication.publish(commits, outputs);
     }
 
     /** Publishes the rejects file alone, and says whether there is one. */

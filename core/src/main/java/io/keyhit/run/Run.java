@@ -2,6 +2,7 @@ package io.keyhit.run;
 
 import io.keyhit.data.MemoryBudget;
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Messages;
 import io.keyhit.error.Wording;
 import io.keyhit.flow.Operator;
 import io.keyhit.flow.Workers;
@@ -21,9 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a job. It is executed once; any thread may watch it or abandon it meanwhile. */
 public final class Run {
-    /** Hears what a run has to tell, on the thread that executes it. */
-    public interface Listener {
-        void warning(String message);
+    /** Hears what a run has to tell. */
+    public interface Listener extends Messages {
 
         /** A line of the plan. */
         void detail(String line);
@@ -43,6 +43,7 @@ public final class Run {
     private final long start = System.nanoTime();
     private volatile @Nullable Plan plan;
     private volatile boolean loading = true;
+    private boolean onlyBuildsCaches;
 
     public Run(Job job, Settings settings, Listener listener) {
         this.job = job;
@@ -51,27 +52,25 @@ public final class Run {
         this.outputs = new Outputs(settings);
     }
 
+    /** Has it load the job's persistent caches and do nothing else. */
+    public Run onlyBuildingCaches() {
+        onlyBuildsCaches = true;
+        return this;
+    }
+
     /** Runs the job. If this throws, no file has changed, unless the exception says so. */
     public void execute() {
         try (outputs;
                 Workers workers = new Workers(settings.threads());
-                Plan bound = Plan.of(job, settings, new MemoryBudget(settings.memory()), workers)) {
+                Plan bound = Plan.of(job, settings, new MemoryBudget(settings.memory()), workers, listener)) {
             plan = bound;
             describe(bound);
-            Operator first = bound.connect(outputs);
-            load(bound.lookups(), workers);
-            warnOfEmptyReferences(bound, true);
-            loading = false;
-            workers.scan(bound.source().scan(), first);
-            bound.tally().requireBalance();
-            warnOfMatches(bound);
-            String unmet = unmetExpectation(stats());
-            bound.endReading();
-            if (unmet != null) {
-                throw KeyhitException.data(unmet
-                        + (outputs.publishRejects() ? " Only the rejects file was written." : " No file was written."));
+            if (onlyBuildsCaches) {
+                buildCaches(bound, workers);
+            } else {
+                process(bound, workers);
             }
-            outputs.publish();
+            bound.lookups().forEach(LookupPlan::afterCommit);
         } catch (StreamOutput.ClosedPipe e) {
             if (outputs.holdsBack()) {
                 listener.warning(
@@ -79,6 +78,41 @@ public final class Run {
             }
             throw e;
         }
+    }
+
+    private void process(Plan bound, Workers workers) {
+        Operator first = bound.connect(outputs);
+        load(bound.lookups(), bound, workers);
+        warnOfEmptyReferences(bound, true);
+        loading = false;
+        workers.scan(bound.source().scan(), first);
+        bound.tally().requireBalance();
+        warnOfMatches(bound);
+        String unmet = unmetExpectation(stats());
+        if (unmet != null) {
+            throw KeyhitException.data(unmet
+                    + (outputs.publishRejects() ? " Only the rejects file was written." : " No file was written."));
+        }
+        for (LookupPlan lookup : bound.lookups()) {
+            lookup.writeBack(outputs);
+        }
+        bound.endReading();
+        outputs.publish(() -> bound.lookups().forEach(LookupPlan::beforeCommit));
+    }
+
+    private static void buildCaches(Plan bound, Workers workers) {
+        List<LookupPlan> persistent =
+                bound.lookups().stream().filter(LookupPlan::isPersistent).toList();
+        if (persistent.isEmpty()) {
+            throw KeyhitException.job("the job uses no lookup with persist, so it has no cache to build.");
+        }
+        load(
+                bound.lookups().stream()
+                        .filter(lookup ->
+                                lookup.isPersistent() || persistent.stream().anyMatch(other -> other.needs(lookup)))
+                        .toList(),
+                bound,
+                workers);
     }
 
     private void describe(Plan bound) {
@@ -97,23 +131,24 @@ public final class Run {
     }
 
     /** Loads all references at the same time, except that each waits for those that it calls. */
-    private static void load(List<LookupPlan> lookups, Workers workers) {
-        List<LookupPlan> loaded = new ArrayList<>();
-        while (loaded.size() < lookups.size()) {
-            List<LookupPlan> ready = new ArrayList<>();
-            for (LookupPlan lookup : lookups) {
-                if (!loaded.contains(lookup) && lookup.isReadyAfter(loaded)) {
-                    ready.add(lookup);
-                }
+    private static void load(List<LookupPlan> lookups, Plan bound, Workers workers) {
+        List<LookupPlan> waiting = new ArrayList<>(lookups);
+        while (!waiting.isEmpty()) {
+            List<LookupPlan> ready = new ArrayList<>(waiting);
+            for (LookupPlan other : waiting) {
+                ready.removeIf(lookup -> lookup.needs(other));
             }
-            workers.forEach(ready.size(), index -> ready.get(index).load());
-            loaded.addAll(ready);
+            workers.forEach(
+                    ready.size(), index -> ready.get(index).load(bound.source().estimatedRows()));
+            waiting.removeAll(ready);
         }
     }
 
     private void warnOfEmptyReferences(Plan bound, boolean built) {
         for (LookupPlan lookup : bound.lookups()) {
-            if (lookup.isBuilt() == built && lookup.isEmpty()) {
+            if ((lookup.cacheState() != LookupPlan.CacheState.NONE) == built
+                    && !lookup.isDynamic()
+                    && lookup.isEmpty()) {
                 listener.warning("lookup " + lookup.name() + ": the reference "
                         + lookup.table().name() + " is empty, so no row can match.");
             }
@@ -160,6 +195,10 @@ public final class Run {
     /** Discards the unfinished files, for a process that is about to end. The run can no longer publish. */
     public void abandon() {
         outputs.close();
+        Plan bound = plan;
+        if (bound != null) {
+            bound.abandon();
+        }
     }
 
     public Progress progress() {
@@ -190,7 +229,7 @@ public final class Run {
             lookups.add(new RunStats.LookupStats(
                     lookup.name(),
                     lookup.strategy(),
-                    lookup.isBuilt(),
+                    lookup.cacheState(),
                     lookup.rows(),
                     lookup.bytes(),
                     counters.probes(),
@@ -199,10 +238,12 @@ public final class Run {
                     counters.unmet(),
                     lookup.queries(),
                     lookup.buildSeconds(),
-                    counters.seconds()));
+                    counters.seconds(),
+                    lookup.isDynamic() ? new RunStats.Changes(counters.inserted(), counters.updated()) : null));
         }
         for (String name : bound.unusedLookups()) {
-            lookups.add(new RunStats.LookupStats(name, Strategy.CACHED, false, 0, 0, 0, 0, 0, 0, 0, 0, 0));
+            lookups.add(new RunStats.LookupStats(
+                    name, Strategy.CACHED, LookupPlan.CacheState.NONE, 0, 0, 0, 0, 0, 0, 0, 0, 0, null));
         }
         List<String> skipped = new ArrayList<>();
         for (Table table : bound.tables()) {

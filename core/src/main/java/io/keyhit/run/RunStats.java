@@ -1,7 +1,9 @@
 package io.keyhit.run;
 
 import io.keyhit.job.Strategy;
+import io.keyhit.plan.LookupPlan;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The figures of a run, finished or not.
@@ -19,13 +21,13 @@ public record RunStats(
     /**
      * The figures of one lookup.
      *
-     * @param built whether its whole reference was loaded
+     * @param changes null unless it is dynamic
      * @param probeSeconds summed over the threads
      */
     public record LookupStats(
             String name,
             Strategy strategy,
-            boolean built,
+            LookupPlan.CacheState cache,
             long referenceRows,
             long bytes,
             long probes,
@@ -34,7 +36,11 @@ public record RunStats(
             long unmet,
             long queries,
             double buildSeconds,
-            double probeSeconds) {}
+            double probeSeconds,
+            @Nullable Changes changes) {}
+
+    /** What the rows have done to a dynamic cache. */
+    public record Changes(long inserted, long updated) {}
 
     /** The figures of a run that never had a plan. */
     public static RunStats none(double seconds) {

@@ -4,14 +4,30 @@ import io.keyhit.data.MemoryBudget;
 import io.keyhit.flow.Workers;
 import io.keyhit.index.Finder;
 import io.keyhit.index.Index;
+import io.keyhit.index.IndexFile;
+import io.keyhit.index.RowStore;
 import io.keyhit.lookup.Indexer;
 import io.keyhit.lookup.Probes;
 import io.keyhit.lookup.ReferenceTerms;
+import io.keyhit.lookup.StoredColumns;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The strategy {@code cached}: the needed columns of a whole reference, loaded once. */
-public record Cache(Index index) implements Server {
+/**
+ * The strategy {@code cached}: the needed columns of a whole reference, indexed once. They may lie in a file.
+ */
+public record Cache(Finder finder, long rows) implements Server {
+    public static Cache of(Index index) {
+        return new Cache(index, index.rows());
+    }
+
+    /** The index of that number in a file. */
+    public static Cache of(IndexFile file, int index, ReferenceTerms terms, StoredColumns stored, RowStore store) {
+        return new Cache(
+                file.finder(index, terms.shape(), store, row -> terms.orderOf(stored.asRead(row, 1))),
+                file.rows(index));
+    }
+
     /** Reads the reference once, into a cache for each way that it is compared. */
     public static List<Server> load(Feed feed, List<ReferenceTerms> ways, MemoryBudget budget, Workers workers) {
         List<Indexer> indexers = new ArrayList<>();
@@ -19,34 +35,29 @@ public record Cache(Index index) implements Server {
             indexers.add(new Indexer(
                     terms,
                     feed.stored(),
-                    feed.newStore(budget, workers.threads()),
+                    feed.newStore(budget, workers.threads(), 1),
                     feed.table().estimatedRows()));
         }
-        workers.scan(feed.table().scan(), feed.pipeline().apply(indexers));
+        feed.readAll(indexers, workers);
         List<Server> caches = new ArrayList<>();
         for (Indexer indexer : indexers) {
-            caches.add(new Cache(indexer.finish(workers)));
+            caches.add(of(indexer.finish(workers)));
         }
         return caches;
     }
 
     @Override
     public Finder serve(Probes probes) {
-        return index;
-    }
-
-    @Override
-    public long rows() {
-        return index.rows();
+        return finder;
     }
 
     @Override
     public long bytes() {
-        return index.store().pages().bytes();
+        return finder.store().pages().bytes();
     }
 
     @Override
     public int rowsABatch() {
-        return index.store().rowsABatch();
+        return finder.store().rowsABatch();
     }
 }

@@ -12,26 +12,59 @@ import io.keyhit.lookup.ReferenceTerms;
 import io.keyhit.lookup.Sink;
 import io.keyhit.lookup.StoredColumns;
 import io.keyhit.table.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reference as a strategy reads it: through its types, its filter and its steps.
  *
  * @param lookup the name of its lookup
  * @param pipeline makes the operators that take the table's rows to some sinks
+ * @param check makes what must also see a whole reference, if anything must
  */
 public record Feed(
-        String lookup, Table table, StoredColumns stored, Function<List<? extends Sink>, Operator> pipeline) {
+        String lookup,
+        Table table,
+        StoredColumns stored,
+        Function<List<? extends Sink>, Operator> pipeline,
+        @Nullable Supplier<Check> check) {
+    /** A sink that only looks at the rows. */
+    public interface Check extends Sink, AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** Takes all of the table's rows to the sinks. */
+    public void readAll(List<? extends Sink> sinks, Workers workers) {
+        try (Check checking = check == null ? null : check.get()) {
+            List<Sink> all = new ArrayList<>(sinks);
+            if (checking != null) {
+                all.add(0, checking);
+            }
+            read(table.scan(), all, workers);
+        }
+    }
     /** A place for its rows. */
-    RowStore newStore(MemoryBudget budget, int threads) {
-        return new RowStore(new Pages(budget, threads, "the cache of lookup " + lookup), stored.types());
+    RowStore newStore(MemoryBudget budget, int threads, int firstPage) {
+        return new RowStore(new Pages(budget, threads, purpose(), firstPage), stored.types());
+    }
+
+    public String purpose() {
+        return "the cache of lookup " + lookup;
+    }
+
+    /** Takes some or all of the table's rows to the sinks. */
+    void read(Chunks rows, List<? extends Sink> sinks, Workers workers) {
+        workers.scan(rows, pipeline.apply(sinks));
     }
 
     /** Indexes a few of the table's rows, on this thread. */
     Index index(Chunks rows, ReferenceTerms terms, RowStore store) {
         Indexer indexer = new Indexer(terms, stored, store, 0);
-        Workers.ALONE.scan(rows, pipeline.apply(List.of(indexer)));
+        read(rows, List.of(indexer), Workers.ALONE);
         return indexer.finish(Workers.ALONE);
     }
 }

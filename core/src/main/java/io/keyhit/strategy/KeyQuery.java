@@ -49,15 +49,6 @@ public record KeyQuery(JdbcTable table, List<Equal> equals, List<Bounded> bounds
                 .toArray(Vector[]::new);
     }
 
-    /** The probes that can have a match. */
-    Selection matchable(Probes probes) {
-        Selection rows = probes.rows();
-        for (int i = 0; i < probes.keys().length && !nullsEqual; i++) {
-            rows = probes.keys()[i].notNull(rows);
-        }
-        return rows;
-    }
-
     /** As few queries as answer the selected probes. One whose key no column could hold is in none. */
     List<Question> questions(Probes probes, Selection rows) {
         int most = !bounds.isEmpty()

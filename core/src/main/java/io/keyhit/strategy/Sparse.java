@@ -41,7 +41,7 @@ public final class Sparse implements Server {
 
     /** All that is remembered. Once it is full it is forgotten whole; the batches in flight keep it while they need it. */
     private final class Memory {
-        final RowStore store = feed.newStore(MemoryBudget.ofBatches(), threads);
+        final RowStore store = feed.newStore(MemoryBudget.ofHeap(), threads, 1);
         final KeyNumbers keys = new KeyNumbers(new RowStore(store.pages(), List.of()));
         /** By the key's number; null for a key that no column could hold. */
         final List<@Nullable FutureTask<Index>> answers = new ArrayList<>();
@@ -59,7 +59,7 @@ public final class Sparse implements Server {
 
     @Override
     public Finder serve(Probes probes) {
-        Selection asked = query.matchable(probes);
+        Selection asked = probes.matchable(query.nullsEqual());
         Keys keys = KeyEncoder.encode(query.values(probes), asked);
         List<@Nullable FutureTask<Index>> answers = new ArrayList<>(asked.count());
         List<FutureTask<Index>> own;

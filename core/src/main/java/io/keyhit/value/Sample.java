@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.data.Batch;
 import io.keyhit.data.NumberVector;
+import io.keyhit.data.Origin;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Slice;
+import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Vector;
 import io.keyhit.error.Wording;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +51,7 @@ public final class Sample {
     private final String column;
     private final char decimalMark;
     private @Nullable DateSurvey dates;
+    private boolean asked;
 
     public Sample(Head head, int index, String column, char decimalMark) {
         this.head = head;
@@ -57,7 +62,24 @@ public final class Sample {
 
     /** The sample of one value that is written in the job. */
     public static Sample of(TextVector constant, String name) {
-        Batch only = Batch.scratch(new Vector[] {constant}, 1);
+        return of(Batch.scratch(new Vector[] {constant}, 1), name, '.', List.of());
+    }
+
+    /** A sample of {@linkplain #distinctValues values} that were taken earlier from a table, beside those of its other columns. */
+    public static Sample of(List<String> values, String table, String name, char decimalMark, List<Sample> siblings) {
+        TextBuilder text = new TextBuilder(values.size());
+        for (int i = 0; i < values.size(); i++) {
+            text.set(i, values.get(i));
+        }
+        Vector[] column = {text.build()};
+        return of(
+                new Batch(column, Selection.all(values.size()), new Origin(column, 1, row -> table), true),
+                name,
+                decimalMark,
+                siblings);
+    }
+
+    private static Sample of(Batch only, String name, char decimalMark, List<Sample> siblings) {
         Head head = new Head() {
             @Override
             public @Nullable Batch batch(int index) {
@@ -66,17 +88,32 @@ public final class Sample {
 
             @Override
             public List<Sample> samples() {
-                return List.of();
+                return siblings;
             }
         };
-        return new Sample(head, 0, name, '.');
+        return new Sample(head, 0, name, decimalMark);
+    }
+
+    /** Whether any type depends on it so far. */
+    public boolean wasAsked() {
+        return asked;
+    }
+
+    /** Its values without their blanks, each once. Every question has the same answer for these. */
+    public List<String> distinctValues() {
+        Set<String> values = new LinkedHashSet<>();
+        find((bytes, slice) -> {
+            values.add(new String(bytes, Slice.start(slice), Slice.length(slice), UTF_8));
+            return false;
+        });
+        return List.copyOf(values);
     }
 
     String column() {
         return column;
     }
 
-    char decimalMark() {
+    public char decimalMark() {
         return decimalMark;
     }
 
@@ -87,6 +124,7 @@ public final class Sample {
     /** The first value that passes the test. */
     @Nullable
     Example find(ValueTest test) {
+        asked = true;
         for (int next = 0; ; next++) {
             Batch batch = head.batch(next);
             if (batch == null) {

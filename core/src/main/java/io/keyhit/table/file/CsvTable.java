@@ -139,6 +139,14 @@ public final class CsvTable implements Table {
         }
     }
 
+    /** How to write rows so that they could be this file's. Without a header, they end with LF. */
+    public CsvStyle style() {
+        String top = input.top();
+        boolean ended = top.isEmpty() || top.equals("\uFEFF") || top.endsWith("\n") || top.endsWith("\r");
+        return new CsvStyle(
+                ended ? top : top + "\n", layout.dialect().delimiter(), input.charset(), top.endsWith("\r\n"));
+    }
+
     private void count(Tokenizer tokens) {
         rows += tokens.rows();
         lines += tokens.lines();

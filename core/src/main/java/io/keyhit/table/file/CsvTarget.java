@@ -13,10 +13,9 @@ import io.keyhit.flow.Turns;
 import io.keyhit.storage.Output;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CoderResult;
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,19 +25,19 @@ public final class CsvTarget implements Operator {
     private static final int MOST_HELD_BYTES = 2 << 20;
 
     private final Output output;
-    private final byte delimiter;
+    private final boolean crlf;
     private final Supplier<CsvEncoder> encoders;
     private final Turns turns = new Turns();
     private final @Nullable CharsetEncoder transcoder;
-    private @Nullable List<String> unwrittenHeader;
+    private String unwrittenTop;
 
-    /** The header is null if none is wanted. */
-    public CsvTarget(Output output, @Nullable List<String> header, byte delimiter, Charset encoding) {
+    public CsvTarget(Output output, CsvStyle style) {
         this.output = output;
-        this.delimiter = delimiter;
-        this.encoders = () -> new CsvEncoder(delimiter);
-        this.transcoder = encoding.equals(UTF_8) ? null : encoding.newEncoder();
-        this.unwrittenHeader = header;
+        this.crlf = style.crlf();
+        this.encoders = () -> new CsvEncoder(style.delimiter());
+        this.transcoder =
+                style.encoding().equals(UTF_8) ? null : style.encoding().newEncoder();
+        this.unwrittenTop = style.top();
     }
 
     @Override
@@ -54,7 +53,7 @@ public final class CsvTarget implements Operator {
             next = encoder.append(columns, rows, next, MOST_HELD_BYTES);
             if (encoder.size() >= MOST_HELD_BYTES || batch.endsChunk()) {
                 turns.await(lane);
-                writeHeader();
+                writeTop();
                 write(encoder);
             }
         } while (next < rows.count());
@@ -63,27 +62,46 @@ public final class CsvTarget implements Operator {
 
     @Override
     public void finish() {
-        writeHeader();
+        writeTop();
     }
 
-    private void writeHeader() {
-        if (unwrittenHeader != null) {
-            TextVector[] names = new TextVector[unwrittenHeader.size()];
-            for (int i = 0; i < names.length; i++) {
-                names[i] = TextVector.of(unwrittenHeader.get(i));
-            }
-            unwrittenHeader = null;
-            CsvEncoder encoder = new CsvEncoder(delimiter);
-            encoder.append(names, Selection.all(1), 0, Integer.MAX_VALUE);
-            write(encoder);
+    private void writeTop() {
+        if (!unwrittenTop.isEmpty()) {
+            byte[] top = unwrittenTop.getBytes(UTF_8);
+            unwrittenTop = "";
+            write(top, top.length);
         }
     }
 
     private void write(CsvEncoder encoder) {
-        if (transcoder == null) {
-            output.write(encoder.buffer(), encoder.size());
+        if (crlf) {
+            byte[] rows = withCarriageReturns(encoder.buffer(), encoder.size());
+            write(rows, rows.length);
         } else {
-            CharBuffer text = UTF_8.decode(ByteBuffer.wrap(encoder.buffer(), 0, encoder.size()));
+            write(encoder.buffer(), encoder.size());
+        }
+        encoder.clear();
+    }
+
+    /** A line break inside quotes is part of a value, and stays as it is. */
+    private static byte[] withCarriageReturns(byte[] rows, int length) {
+        ByteBuffer out = ByteBuffer.allocate(2 * length);
+        boolean quoted = false;
+        for (int at = 0; at < length; at++) {
+            quoted ^= rows[at] == '"';
+            if (rows[at] == '\n' && !quoted) {
+                out.put((byte) '\r');
+            }
+            out.put(rows[at]);
+        }
+        return Arrays.copyOf(out.array(), out.position());
+    }
+
+    private void write(byte[] utf8, int length) {
+        if (transcoder == null) {
+            output.write(utf8, length);
+        } else {
+            CharBuffer text = UTF_8.decode(ByteBuffer.wrap(utf8, 0, length));
             ByteBuffer bytes = ByteBuffer.allocate((text.length() + 2) * (int) Math.ceil(transcoder.maxBytesPerChar()));
             CoderResult result = transcoder.encode(text, bytes, false);
             if (result.isError()) {
@@ -93,6 +111,5 @@ public final class CsvTarget implements Operator {
             }
             output.write(bytes.array(), bytes.position());
         }
-        encoder.clear();
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.keyhit.data.Words;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.storage.MarkedStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -27,6 +28,8 @@ final class Input implements AutoCloseable {
     private byte[] ahead = new byte[Words.SLACK];
     private int aheadStart;
     private int aheadEnd;
+    private final boolean hasMark;
+    private final ByteArrayOutputStream skipped = new ByteArrayOutputStream();
     private boolean ended;
     private volatile long consumed;
 
@@ -34,6 +37,7 @@ final class Input implements AutoCloseable {
     Input(String name, InputStream raw, long size, Charset encoding) throws IOException {
         MarkedStream marked = MarkedStream.of(raw);
         this.name = name;
+        this.hasMark = marked.marked() != null;
         this.charset = marked.charset(encoding);
         this.size = isTranscoded() ? -1 : size;
         this.stream = isTranscoded() ? transcode(marked.content(), charset) : marked.content();
@@ -84,8 +88,14 @@ final class Input implements AutoCloseable {
 
     /** Consumes bytes that have been peeked at. */
     void skip(int length) {
+        skipped.write(ahead, aheadStart, length);
         aheadStart += length;
         advance(length);
+    }
+
+    /** The byte-order mark, if there is one, and all that has been {@linkplain #skip skipped}. */
+    String top() {
+        return (hasMark ? "\uFEFF" : "") + skipped.toString(UTF_8);
     }
 
     /** Reads {@code length} bytes, or fewer at the end, and returns how many. */

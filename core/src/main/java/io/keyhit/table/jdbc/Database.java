@@ -4,9 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.KeyhitException.Owner;
+import io.keyhit.storage.Pause;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One of a job's connections: opens sessions to it, spells its names, and explains its failures. */
 public final class Database implements AutoCloseable {
     private static final int LONGEST_SHOWN = 1000;
+    private static final int LOCK_RETRY_MILLIS = 50;
     /** A list that repeats an item three times or more. */
     private static final Pattern REPEATS = Pattern.compile(
             "((?:, | OR )(?:\\?|\\([^()]{1,500}+\\)|CAST\\(\\?[^,]{1,100}+|CONVERT\\(\\?[^,]{1,100}?(?=[,)] |\\)$)))\\1{2,}+");
@@ -89,6 +96,35 @@ public final class Database implements AutoCloseable {
             }
             throw KeyhitException.machine(
                     "cannot open " + endpoint + ": " + reason(e).replace(url, "the URL"));
+        }
+    }
+
+    /** What tells it from all others, as one user sees it. It holds no password. */
+    public String identity() {
+        Path file = dialect.file(endpoint);
+        return file == null
+                ? endpoint.withoutSecrets() + " " + endpoint.user()
+                : file.toAbsolutePath().normalize().toString();
+    }
+
+    /** Takes a lock by name, which is held until the session is closed. Null if it is still another's after the wait. */
+    public @Nullable Session lock(String name, Duration wait) {
+        Sql sql = new Sql(requireNonNull(dialect.lockStatement()), List.of("keyhit " + name));
+        Session session = connect(false);
+        try (PreparedStatement statement = session.inquire(sql)) {
+            for (long waited = 0; waited <= wait.toMillis(); waited += LOCK_RETRY_MILLIS) {
+                try (ResultSet taken = statement.executeQuery()) {
+                    if (taken.next() && taken.getBoolean(1)) {
+                        return session;
+                    }
+                }
+                Pause.millis(LOCK_RETRY_MILLIS);
+            }
+            session.close();
+            return null;
+        } catch (SQLException e) {
+            session.close();
+            throw failure(sql.text(), e);
         }
     }
 

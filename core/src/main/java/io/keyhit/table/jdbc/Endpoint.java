@@ -36,6 +36,15 @@ public record Endpoint(
         return hide(password, redacted);
     }
 
+    /** The URL without its passwords, which may change while the database stays the same. */
+    String withoutSecrets() {
+        return SECRETS.matcher(url)
+                .replaceAll(secret -> secret.group(3) == null && secret.group(4) == null
+                        ? ""
+                        : java.util.regex.Matcher.quoteReplacement(
+                                secret.group().replace(secret.group(secret.group(3) == null ? 4 : 3), "")));
+    }
+
     private static String hide(@Nullable String secret, String text) {
         return secret == null || secret.isEmpty()
                 ? text

@@ -2,9 +2,14 @@ package io.keyhit.table.jdbc;
 
 import io.keyhit.data.Batch;
 import io.keyhit.data.Names;
+import io.keyhit.data.NumberVector;
+import io.keyhit.data.RowError;
+import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.flow.Chunks;
 import io.keyhit.job.TypeSpec;
+import io.keyhit.table.OrderItem;
 import io.keyhit.table.Table;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversion;
@@ -12,13 +17,19 @@ import io.keyhit.value.Conversions;
 import io.keyhit.value.Lineage;
 import io.keyhit.value.Sample;
 import io.keyhit.value.Schema;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table or a query in a database. Only the columns that have been demanded are selected. */
@@ -186,6 +197,63 @@ public final class JdbcTable implements Table {
         return new ResultChunks.Query(sql, fields, firstFetch, mostRows);
     }
 
+    /** Values of a column, whatever {@code where} says, among which is its highest as a number. */
+    public List<BigDecimal> highest(int position) {
+        SqlColumn column = relation.columns().get(position);
+        String name = database.quote(column.name());
+        Conversion toNumber = request.conversions().fromText(List.of(), Type.NUMBER, null);
+        Sql sql = relation.isNestable()
+                ? relation.selectFromAll(column.kind().type().isNumber() ? "MAX(" + name + ")" : name)
+                : relation.asWritten();
+        ResultChunks.Field field = new ResultChunks.Field(
+                position,
+                relation.isNestable() ? 1 : position + 1,
+                column,
+                database.dialect().reader(column),
+                toNumber);
+        List<BigDecimal> values = new ArrayList<>();
+        for (Chunks.Chunk chunk :
+                drain(chunks(new ResultChunks.Query(sql, List.of(field), FIRST_FETCH, 0), Readers.State.ANY))) {
+            Batch batch = sound(chunk.decode());
+            NumberVector numbers = (NumberVector) batch.column(position);
+            IntStream.range(0, batch.size())
+                    .filter(row -> !numbers.isNull(row))
+                    .mapToObj(numbers::decimal)
+                    .max(Comparator.naturalOrder())
+                    .ifPresent(values::add);
+        }
+        return values;
+    }
+
+    private Batch sound(Batch batch) {
+        for (int row = 0; row < batch.size(); row++) {
+            RowError error = batch.error(row);
+            if (error != null) {
+                throw KeyhitException.data(name() + " has a " + error.message().get());
+            }
+        }
+        return batch;
+    }
+
+    /** All of its rows as one text, which differs if any value does. They should be few. */
+    public String asText() {
+        BitSet all = new BitSet();
+        all.set(0, columns.size());
+        List<String> rows = new ArrayList<>();
+        for (Batch batch : first(all, 0)) {
+            List<TextVector> texts = Arrays.stream(batch.origin().columns())
+                    .map(column -> column.text(batch.rows()))
+                    .toList();
+            IntStream.range(0, batch.size())
+                    .forEach(row -> rows.add(texts.stream()
+                            .map(text ->
+                                    text.isNull(row) ? "-" : text.string(row).length() + "'" + text.string(row))
+                            .collect(Collectors.joining(","))));
+        }
+        Collections.sort(rows);
+        return String.join("\n", rows);
+    }
+
     /** Asks whether it has any row that meets its {@code where}. */
     public boolean hasRows() {
         return !first(new BitSet(), 1).isEmpty();
@@ -207,18 +275,13 @@ public final class JdbcTable implements Table {
     }
 
     @Override
-    public long estimatedRows() {
-        return -1;
+    public boolean isRepeatable() {
+        return true;
     }
 
     @Override
-    public double progress() {
-        return -1;
-    }
-
-    @Override
-    public List<String> skipped() {
-        return List.of();
+    public @Nullable List<OrderItem> valueOrder() {
+        return relation.orderItems();
     }
 
     /** Its sessions are the database's to close. */

@@ -56,6 +56,12 @@ final class MariaDbDialect extends SqlDialect {
         statement.setFetchSize(statement.getClass().getName().startsWith("com.mysql.") ? Integer.MIN_VALUE : rows);
     }
 
+    /** Its locks are the whole server's, and their names are short. */
+    @Override
+    public String lockStatement() {
+        return "SELECT GET_LOCK(SHA1(CONCAT_WS(' ', DATABASE(), ?)), 0)";
+    }
+
     @Override
     Set<SqlLexer.Feature> syntax() {
         return backslashEscapes

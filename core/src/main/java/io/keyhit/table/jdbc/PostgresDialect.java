@@ -67,6 +67,11 @@ final class PostgresDialect extends SqlDialect {
     }
 
     @Override
+    public String lockStatement() {
+        return "SELECT pg_try_advisory_lock(hashtext(?))";
+    }
+
+    @Override
     Set<SqlLexer.Feature> syntax() {
         return Set.of(
                 SqlLexer.Feature.DOLLAR_STRINGS, SqlLexer.Feature.NESTED_COMMENTS, SqlLexer.Feature.QUESTION_OPERATORS);

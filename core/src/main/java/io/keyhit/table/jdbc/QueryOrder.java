@@ -1,17 +1,14 @@
 package io.keyhit.table.jdbc;
 
 import io.keyhit.data.Names;
+import io.keyhit.table.OrderItem;
 import io.keyhit.table.jdbc.SqlLexer.Token;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The ORDER BY at the end of a query. */
-public final class QueryOrder {
-    /** One of the query's columns. {@code nullsFirst} is null if the query does not say. */
-    public record Item(
-            int column, boolean descending, @Nullable Boolean nullsFirst) {}
-
+final class QueryOrder {
     /** An item of the select list, as the {@linkplain #spelling spellings} of its tokens without its alias. */
     private record Selected(List<String> expression, String label) {}
 
@@ -61,9 +58,9 @@ public final class QueryOrder {
 
     /** Its items, or null if any is not one of the query's columns. */
     @Nullable
-    List<Item> items(List<String> columns) {
+    List<OrderItem> items(List<String> columns) {
         List<Selected> selected = selectList();
-        List<Item> items = new ArrayList<>();
+        List<OrderItem> items = new ArrayList<>();
         for (List<Token> item : split(start + 2, end)) {
             int size = item.size();
             Boolean nullsFirst = (size > 2 && item.get(size - 2).is("NULLS"))
@@ -76,7 +73,7 @@ public final class QueryOrder {
             if (column < 0) {
                 return null;
             }
-            items.add(new Item(column, descending, nullsFirst));
+            items.add(new OrderItem(column, descending, nullsFirst));
         }
         return items;
     }

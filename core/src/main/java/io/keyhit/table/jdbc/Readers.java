@@ -139,10 +139,15 @@ public final class Readers implements AutoCloseable {
         notifyAll();
     }
 
-    /** Closes every session, which releases its locks. No more can be leased. */
     @Override
     public synchronized void close() {
         closed = true;
+        release();
+    }
+
+    /** Closes every session, which releases its locks. Those that are leased afterwards see a newer state. */
+    public synchronized void release() {
+        steady = 0;
         for (Deque<Session> sessions : idle.values()) {
             all.removeAll(sessions);
             sessions.forEach(Session::close);

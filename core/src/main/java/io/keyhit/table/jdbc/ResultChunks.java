@@ -84,8 +84,8 @@ final class ResultChunks implements Chunks, AutoCloseable {
         } catch (SQLException e) {
             close();
             Database database = lease.session().database();
-            // A statement that has begun to give rows is no mistake in the job.
-            throw result != null && database.blame(e) == KeyhitException.Owner.JOB
+            // The mistakes in the job were found when the table was described.
+            throw database.blame(e) == KeyhitException.Owner.JOB
                     ? KeyhitException.data(database.describe(query.sql().text(), e))
                     : database.failure(query.sql().text(), e);
         }

@@ -68,6 +68,11 @@ public class SqlDialect {
         return query;
     }
 
+    /** A query that tries to take the lock whose name is bound, for the session, and says whether it has; null if there is none. */
+    public @Nullable String lockStatement() {
+        return null;
+    }
+
     /** What ends a query that is only read. */
     String readOnlyClause() {
         return "";

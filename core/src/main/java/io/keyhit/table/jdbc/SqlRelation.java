@@ -8,6 +8,7 @@ import io.keyhit.error.KeyhitException.Owner;
 import io.keyhit.error.Place;
 import io.keyhit.job.Location;
 import io.keyhit.job.Text;
+import io.keyhit.table.OrderItem;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,8 +27,10 @@ public final class SqlRelation {
     private final @Nullable QueryOrder order;
     private final Sql where;
     private final List<SqlColumn> columns;
-    private final @Nullable List<QueryOrder.Item> orderItems;
+    private final @Nullable List<OrderItem> orderItems;
+    private final List<String> namesInWhere;
     private boolean nestable = true;
+    private @Nullable TableFacts facts;
 
     /** Describes it to find its columns, and every mistake in its SQL. A table's name has had its variables replaced. */
     public SqlRelation(Location.Relation location, Map<String, UserSql.Parameter> parameters, Session session) {
@@ -50,9 +53,9 @@ public final class SqlRelation {
                 ? List.of()
                 : order.items(columns.stream().map(SqlColumn::name).toList());
         Text condition = location.where();
-        this.where = condition == null
-                ? Sql.EMPTY
-                : new UserSql(condition, database.dialect(), parameters).whole().between("(", ")");
+        UserSql filter = condition == null ? null : new UserSql(condition, database.dialect(), parameters);
+        this.where = filter == null ? Sql.EMPTY : filter.whole().between("(", ")");
+        this.namesInWhere = filter == null ? List.of() : filter.names();
         if (condition != null) {
             checkWhere(condition, session);
         }
@@ -133,6 +136,29 @@ public final class SqlRelation {
         return columns;
     }
 
+    /** The words in its {@code where} that may be names of its columns. */
+    public List<String> namesInWhere() {
+        return namesInWhere;
+    }
+
+    /** What the catalog says of it, which is nothing of a query. */
+    public synchronized TableFacts facts() {
+        if (facts == null) {
+            try (Readers.Lease lease = database.readers().lease(Readers.State.ANY)) {
+                facts = table == null ? TableFacts.NONE : TableFacts.of(table, lease.session());
+            } catch (SQLException e) {
+                // Not every driver has a catalog. If the session is broken, its next user finds out.
+                facts = TableFacts.NONE;
+            }
+        }
+        return facts;
+    }
+
+    /** A statement that selects a list from all of its rows, whatever {@code where} says. */
+    Sql selectFromAll(String list) {
+        return from(false).between("SELECT " + list + " FROM ", "");
+    }
+
     /** Whether other statements can select from it. If not, it is read whole and as it stands. */
     public boolean isNestable() {
         return nestable;
@@ -144,7 +170,7 @@ public final class SqlRelation {
     }
 
     /** The items of its ORDER BY, if it has one. Null if some are not its columns, so that only the database knows the order. */
-    public @Nullable List<QueryOrder.Item> orderItems() {
+    public @Nullable List<OrderItem> orderItems() {
         return orderItems;
     }
 

@@ -26,6 +26,11 @@ final class SqlServerDialect extends SqlDialect {
     }
 
     @Override
+    public String lockStatement() {
+        return "SET NOCOUNT ON; DECLARE @taken INT; EXEC @taken = sp_getapplock ?, 'Exclusive', 'Session', 0; SELECT IIF(@taken >= 0, 1, 0)";
+    }
+
+    @Override
     Set<SqlLexer.Feature> syntax() {
         return Set.of(SqlLexer.Feature.BRACKET_NAMES, SqlLexer.Feature.NESTED_COMMENTS);
     }

@@ -82,14 +82,23 @@ public record TableName(List<String> parts, String sql) {
         throw written.place().mistake(database.describe(emptyQuery(), failure));
     }
 
-    /** The names of the tables in its schema. */
-    public Set<String> namesBeside(Session session) throws SQLException {
+    /** Where JDBC's catalog has a table. */
+    record Scope(@Nullable String catalog, @Nullable String schema) {}
+
+    Scope scope(Session session) throws SQLException {
         Connection connection = session.connection();
         boolean hasSchemas = connection.getMetaData().supportsSchemasInTableDefinitions();
-        String catalog = hasSchemas || schema() == null ? connection.getCatalog() : schema();
-        String schema = !hasSchemas ? null : schema() == null ? connection.getSchema() : schema();
+        return new Scope(
+                hasSchemas || schema() == null ? connection.getCatalog() : schema(),
+                !hasSchemas ? null : schema() == null ? connection.getSchema() : schema());
+    }
+
+    /** The names of the tables in its schema. */
+    public Set<String> namesBeside(Session session) throws SQLException {
+        Scope scope = scope(session);
         Set<String> names = new TreeSet<>();
-        try (ResultSet tables = connection.getMetaData().getTables(catalog, schema, "%", null)) {
+        try (ResultSet tables =
+                session.connection().getMetaData().getTables(scope.catalog(), scope.schema(), "%", null)) {
             while (tables.next()) {
                 if (!String.valueOf(tables.getString("TABLE_TYPE")).matches(".*(SYSTEM|INDEX|SEQUENCE|TYPE).*")) {
                     names.add(tables.getString("TABLE_NAME"));

@@ -34,6 +34,13 @@ public final class UserSql {
         return tokens;
     }
 
+    List<String> names() {
+        return tokens.stream()
+                .filter(Token::isName)
+                .map(token -> Identifiers.unquote(token.text()))
+                .toList();
+    }
+
     public Sql whole() {
         return before(tokens.size());
     }

@@ -35,7 +35,12 @@ final class Changes implements Sink {
     Changes(LoadPlan plan, Statements statements, List<SqlColumn> columns) {
         this.plan = plan;
         this.statements = statements;
-        this.keys = new Keys(statements, plan.table().sql(), columns, plan.keys());
+        this.keys = new Keys(
+                statements,
+                plan.table().sql(),
+                columns,
+                plan.keys(),
+                plan.where().isEmpty() ? "" : " AND (" + plan.where().text() + ")");
         this.change = keys.change(plan.mode() == Mode.DELETE);
         this.insert = RowStatement.insert(statements, keys.table(), columns);
         this.stage = Stage.ifItPays(keys, plan.table());

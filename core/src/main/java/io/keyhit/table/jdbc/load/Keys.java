@@ -14,8 +14,11 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** How rows find theirs in a table. As in a lookup, text is compared exactly and NULL equals nothing. */
-record Keys(Statements statements, String table, List<SqlColumn> columns, List<Integer> positions) {
+/** How rows find theirs in a table. As in a lookup, text is compared exactly and NULL equals nothing.
+ *
+ * @param alsoMeeting nothing, or AND and a further condition on the table's row
+ */
+record Keys(Statements statements, String table, List<SqlColumn> columns, List<Integer> positions, String alsoMeeting) {
     /** The positions of the columns that an update sets. With only keys to write, it sets one to what it is. */
     List<Integer> updated() {
         List<Integer> others = IntStream.range(0, columns.size())
@@ -46,7 +49,7 @@ record Keys(Statements statements, String table, List<SqlColumn> columns, List<I
                     name(key), statements.database().dialect().marker(columns.get(key))));
             bound.addAll(Collections.nCopies(StringUtils.countMatches(equality, "%2$s"), key));
         }
-        return new RowStatement(statements, sql.toString(), columns, bound);
+        return new RowStatement(statements, sql + alsoMeeting, columns, bound);
     }
 
     /** The condition that a row of the table has the key of one of another table with the same columns. */
@@ -56,7 +59,7 @@ record Keys(Statements statements, String table, List<SqlColumn> columns, List<I
                         .dialect()
                         .equality(columns.get(key))
                         .formatted(table + "." + name(key), other + "." + name(key)))
-                .collect(Collectors.joining(" AND "));
+                .collect(Collectors.joining(" AND ", "", alsoMeeting));
     }
 
     /** An object that is equal for rows with the same key, or null if a part of the key is NULL. */

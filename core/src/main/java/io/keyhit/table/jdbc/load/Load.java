@@ -139,8 +139,9 @@ public final class Load implements Operator {
             sink.finish();
         }
         // All rows that met the condition are gone, so those that meet it now are this load's.
-        long outside =
-                plan.where().isEmpty() ? 0 : count - transaction.statements().number(replaced("SELECT COUNT(*)"));
+        long outside = plan.mode() != Mode.REPLACE || plan.where().isEmpty()
+                ? 0
+                : count - transaction.statements().number(replaced("SELECT COUNT(*)"));
         if (outside > 0) {
             throw KeyhitException.data(
                     plan.table() + ": " + Wording.number(outside) + " of the " + Wording.count(count, "row")

@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param fields one for each column of the rows
  * @param keys positions among the fields
- * @param where the rows that {@code replace} deletes; empty for all
+ * @param where the rows that {@code replace} deletes or, without any values, those that keys may find; empty for all
  * @param needsRow whether a key that the table lacks stops the run
  * @param allowsNoRows whether {@code replace} may leave nothing in place of what it deletes
  */

@@ -1,0 +1,67 @@
+package io.keyhit.cli;
+
+import io.keyhit.data.Names;
+import io.keyhit.error.Place;
+import io.keyhit.job.JobReader;
+import io.keyhit.job.Node;
+import io.keyhit.job.ParameterFile;
+import io.keyhit.job.Text;
+import io.keyhit.run.Run;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** What the commands that take a job file share: its parameters. */
+final class JobOptions {
+    private JobOptions() {}
+
+    static void describe(CommandSpec spec) {
+        spec.addOption(Options.repeated(
+                        "NAME=VALUE",
+                        "A parameter's value. It beats the parameter file and the default.",
+                        "-p",
+                        "--param")
+                .build());
+        spec.addOption(Options.single("FILE", "An Informatica parameter file: $$NAME=value lines.", "--param-file")
+                .build());
+        spec.addOption(Options.single(
+                        "HEADING",
+                        "The heading in that file whose values beat those under [Global].",
+                        "--param-section")
+                .build());
+    }
+
+    /** Reads the job file of that name, and makes its run. */
+    static Run prepare(String name, ParseResult arguments, Console console, Execution execution) {
+        return execution.prepare(
+                JobReader.read(console.resolve(name), name),
+                parameters(arguments),
+                parameterFile(arguments, console),
+                new Text(name, new Place("JOB")),
+                Options.text(arguments, "--param-file"));
+    }
+
+    private static Map<String, Text> parameters(ParseResult arguments) {
+        Map<String, Text> values = new LinkedHashMap<>();
+        for (Node.Entry entry : Options.assignments(arguments, "-p")) {
+            values.put(
+                    Names.key(ParameterFile.withoutDollars(entry.key().text())),
+                    new Text(((Node.Scalar) entry.value()).text(), entry.value().place()));
+        }
+        return values;
+    }
+
+    private static Map<String, Text> parameterFile(ParseResult arguments, Console console) {
+        Text file = Options.text(arguments, "--param-file");
+        Text section = Options.text(arguments, "--param-section");
+        if (file == null && section != null) {
+            throw section.place()
+                    .mistake("this names a heading in a parameter file. Give that file with --param-file.");
+        }
+        return file == null
+                ? Map.of()
+                : ParameterFile.read(
+                        console.resolve(file.value()), file.value(), section == null ? null : section.value());
+    }
+}

@@ -1,0 +1,21 @@
+package io.keyhit.cache;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** What a cache keeps of a text that it need only recognize, and that may hold a secret. */
+public final class Digest {
+    private Digest() {}
+
+    /** The SHA-256 of the text's UTF-8, in hexadecimal. */
+    public static String of(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every Java has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+package io.keyhit.dynamic;
+
+import static java.util.Objects.requireNonNull;
+
+import io.keyhit.data.Selection;
+import io.keyhit.data.Slice;
+import io.keyhit.data.TextBuilder;
+import io.keyhit.data.TextVector;
+import io.keyhit.data.Type;
+import io.keyhit.data.ValueVector;
+import io.keyhit.data.Vector;
+import io.keyhit.data.Words;
+import io.keyhit.index.KeyEncoder;
+import io.keyhit.index.Keys;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view of one row of a dynamic cache. Such a row is a <em>cell</em> for each stored column, and never changes: a changed
+ * row is put together from the cells of others, so nothing here knows a type.
+ *
+ * <p>A cell starts with its size, and that is all of a NULL. The lengths of its key and its text follow, then those two,
+ * then its parsed value if it has one. The key is what it is compared by; without one, its text is.
+ */
+final class Cells {
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int NULL_BYTES = Integer.BYTES;
+    private static final int HEADER_BYTES = 3 * Integer.BYTES;
+    /** For the readers of text and values, which take whole words. */
+    private static final int SLACK = 16;
+
+    private final int[] starts;
+    private byte[] bytes = {};
+
+    /** Rows in one buffer, with where each starts. */
+    record Block(byte[] bytes, int[] starts) {}
+
+    Cells(int width) {
+        this.starts = new int[width + 1];
+    }
+
+    /** Encodes some rows. A column that is null is NULL in all of them, and {@code compared} is null for one that is compared as text. */
+    static Block encode(@Nullable Vector[] columns, List<Type> types, @Nullable Vector[] compared, Selection rows) {
+        @Nullable TextVector[] texts = new TextVector[columns.length];
+        @Nullable Keys[] keys = new Keys[columns.length];
+        for (int place = 0; place < columns.length; place++) {
+            Vector column = columns[place];
+            Vector comparable = compared[place];
+            texts[place] = column == null ? null : column.text(rows);
+            keys[place] = comparable == null ? null : KeyEncoder.encode(new Vector[] {comparable}, rows);
+        }
+        TextBuilder out = new TextBuilder(0, 32L * rows.count() * columns.length);
+        int[] starts = new int[rows.batchSize()];
+        for (int i = 0; i < rows.count(); i++) {
+            int row = rows.row(i);
+            starts[row] = out.position();
+            for (int place = 0; place < columns.length; place++) {
+                Vector column = columns[place];
+                int start = out.position();
+                out.reserve(HEADER_BYTES);
+                if (column == null || column.isNull(row)) {
+                    out.moveTo(start + NULL_BYTES);
+                } else {
+                    encode(requireNonNull(texts[place]), row, keys[place], i, out);
+                    if (!types.get(place).isText()) {
+                        ((ValueVector) column).store(row, out);
+                    }
+                }
+                INTS.set(out.reserve(0), start, out.position() - start);
+            }
+        }
+        return new Block(out.reserve(0), starts);
+    }
+
+    private static void encode(TextVector text, int row, @Nullable Keys keys, int key, TextBuilder out) {
+        int start = out.position();
+        out.moveTo(start + HEADER_BYTES);
+        if (keys != null) {
+            keys.append(key, out);
+        }
+        INTS.set(out.reserve(0), start + Integer.BYTES, out.position() - start - HEADER_BYTES);
+        INTS.set(out.reserve(0), start + 2 * Integer.BYTES, Slice.length(text.slice(row)));
+        out.append(text, row);
+    }
+
+    /** One column of some rows, by row. A row that is null is NULL. */
+    static Vector decode(byte[] @Nullable [] rows, int place, Type type) {
+        TextBuilder text = new TextBuilder(rows.length);
+        ValueVector values = type.isText() ? null : type.newVector(rows.length);
+        for (int row = 0; row < rows.length; row++) {
+            byte[] bytes = rows[row];
+            int at = 0;
+            for (int skipped = 0; bytes != null && skipped < place; skipped++) {
+                at += integer(bytes, at);
+            }
+            if (bytes != null && integer(bytes, at) != NULL_BYTES) {
+                int start = at + HEADER_BYTES + integer(bytes, at + Integer.BYTES);
+                int length = integer(bytes, at + 2 * Integer.BYTES);
+                text.append(bytes, start, length);
+                text.end(row);
+                if (values != null) {
+                    values.restore(row, bytes, start + length);
+                }
+            }
+        }
+        if (values == null) {
+            return text.build();
+        }
+        values.setWritten(text.build());
+        return values;
+    }
+
+    private static int integer(byte[] bytes, int at) {
+        return (int) INTS.get(bytes, at);
+    }
+
+    /** Makes this a view of a row. */
+    Cells of(byte[] row) {
+        return of(row, 0);
+    }
+
+    Cells of(Block block, int row) {
+        return of(block.bytes(), block.starts()[row]);
+    }
+
+    private Cells of(byte[] buffer, int start) {
+        if (bytes != buffer) {
+            bytes = buffer;
+        }
+        starts[0] = start;
+        for (int place = 1; place < starts.length; place++) {
+            starts[place] = starts[place - 1] + integer(buffer, starts[place - 1]);
+        }
+        return this;
+    }
+
+    private int size(int place) {
+        return starts[place + 1] - starts[place];
+    }
+
+    boolean isNull(int place) {
+        return size(place) == NULL_BYTES;
+    }
+
+    /** Orders two cells, which must be of one kind. NULL is the lowest. */
+    int compare(int place, Cells other, int otherPlace) {
+        if (isNull(place) || other.isNull(otherPlace)) {
+            return Boolean.compare(other.isNull(otherPlace), isNull(place));
+        }
+        int from = starts[place] + HEADER_BYTES;
+        int otherFrom = other.starts[otherPlace] + HEADER_BYTES;
+        return Arrays.compareUnsigned(
+                bytes,
+                from,
+                from + comparedLength(place),
+                other.bytes,
+                otherFrom,
+                otherFrom + other.comparedLength(otherPlace));
+    }
+
+    private int comparedLength(int place) {
+        int key = integer(bytes, starts[place] + Integer.BYTES);
+        return key > 0 ? key : integer(bytes, starts[place] + 2 * Integer.BYTES);
+    }
+
+    /** A cell for a message. */
+    String describe(int place) {
+        return decode(new byte[][] {copy()}, place, Type.TEXT).describe(0);
+    }
+
+    /** The row, in an array of its own. */
+    byte[] copy() {
+        return Arrays.copyOfRange(bytes, starts[0], starts[starts.length - 1] + SLACK);
+    }
+
+    /** A new row, with each cell from the view at its place. */
+    static byte[] compose(Cells[] sources) {
+        int size = SLACK;
+        for (int place = 0; place < sources.length; place++) {
+            size += sources[place].size(place);
+        }
+        byte[] row = new byte[size];
+        for (int place = 0, at = 0; place < sources.length; place++) {
+            Cells source = sources[place];
+            Words.copy(source.bytes, source.starts[place], row, at, source.size(place));
+            at += source.size(place);
+        }
+        return row;
+    }
+}

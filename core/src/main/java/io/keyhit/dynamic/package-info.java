@@ -1,0 +1,5 @@
+/** Caches that each row may change: an ordered overlay on an ordinary index. */
+@NullMarked
+package io.keyhit.dynamic;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,17 @@
+package io.keyhit.storage;
+
+import io.keyhit.error.KeyhitException;
+
+/** Waits for something outside the process. */
+public final class Pause {
+    private Pause() {}
+
+    public static void millis(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw KeyhitException.machine("the run was interrupted.");
+        }
+    }
+}

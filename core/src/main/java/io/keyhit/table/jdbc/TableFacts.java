@@ -1,0 +1,70 @@
+package io.keyhit.table.jdbc;
+
+import io.keyhit.data.Names;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What a database's catalog says of a table. Whatever it does not say is empty.
+ *
+ * @param indexes the columns of each, the primary key among them
+ * @param generated the columns that the database fills itself
+ */
+public record TableFacts(List<String> primaryKey, List<List<String>> indexes, Set<String> generated) {
+    static final TableFacts NONE = new TableFacts(List.of(), List.of(), Set.of());
+
+    static TableFacts of(TableName table, Session session) throws SQLException {
+        DatabaseMetaData catalog = session.connection().getMetaData();
+        TableName.Scope scope = table.scope(session);
+        Map<Integer, String> primaryKey = new TreeMap<>();
+        try (ResultSet key = catalog.getPrimaryKeys(scope.catalog(), scope.schema(), table.own())) {
+            while (key.next()) {
+                primaryKey.put(key.getInt("KEY_SEQ"), key.getString("COLUMN_NAME"));
+            }
+        }
+        Map<String, List<String>> indexes = new LinkedHashMap<>();
+        try (ResultSet index = catalog.getIndexInfo(scope.catalog(), scope.schema(), table.own(), false, true)) {
+            while (index.next()) {
+                if (index.getString("INDEX_NAME") != null && index.getString("FILTER_CONDITION") == null) {
+                    indexes.computeIfAbsent(index.getString("INDEX_NAME"), name -> new ArrayList<>())
+                            .add(Identifiers.unquote(String.valueOf(index.getString("COLUMN_NAME"))));
+                }
+            }
+        }
+        // SQLite has no index for a primary key that is the row's own number.
+        indexes.put("", List.copyOf(primaryKey.values()));
+        indexes.values().removeIf(List::isEmpty);
+        return new TableFacts(
+                List.copyOf(primaryKey.values()), List.copyOf(indexes.values()), generated(catalog, scope, table));
+    }
+
+    private static Set<String> generated(DatabaseMetaData catalog, TableName.Scope scope, TableName table)
+            throws SQLException {
+        Set<String> generated = new HashSet<>();
+        try (ResultSet column = catalog.getColumns(scope.catalog(), scope.schema(), table.own(), "%")) {
+            while (column.next()) {
+                if (table.own().equalsIgnoreCase(column.getString("TABLE_NAME"))
+                        && ("YES".equals(column.getString("IS_AUTOINCREMENT"))
+                                || "YES".equals(column.getString("IS_GENERATEDCOLUMN")))) {
+                    generated.add(column.getString("COLUMN_NAME"));
+                }
+            }
+        }
+        return generated;
+    }
+
+    /** Whether an index starts with one of some columns. */
+    public boolean hasIndexOn(Collection<String> columns) {
+        return indexes.stream()
+                .anyMatch(index -> columns.stream().anyMatch(column -> Names.same(column, index.get(0))));
+    }
+}
