@@ -29,6 +29,7 @@ class ArchitectureTest {
                     "lookup",
                     "step",
                     "strategy",
+                    "pushdown",
                     "plan",
                     "run")
             .map(name -> "io.keyhit." + name)

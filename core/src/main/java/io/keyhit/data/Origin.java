@@ -17,6 +17,8 @@ public final class Origin {
     /** For each lookup that has multiplied the rows, which of its parent's copies each row is. */
     private final int[][] copies;
 
+    private final Vector[] joined;
+
     /**
      * @param columns the rows as they were read
      * @param firstRowNumber the number of the first of them in its table, counting from 1
@@ -28,7 +30,7 @@ public final class Origin {
 
     /** Rows that are no longer in their table's order. */
     public Origin(Vector[] columns, IntToLongFunction rowNumbers, IntFunction<String> places) {
-        this(columns, rowNumbers, places, null, new int[0][]);
+        this(columns, rowNumbers, places, null, new int[0][], new Vector[0]);
     }
 
     private Origin(
@@ -36,12 +38,14 @@ public final class Origin {
             IntToLongFunction rowNumbers,
             IntFunction<String> places,
             int @Nullable [] readRows,
-            int[][] copies) {
+            int[][] copies,
+            Vector[] joined) {
         this.columns = columns;
         this.rowNumbers = rowNumbers;
         this.places = places;
         this.readRows = readRows;
         this.copies = copies;
+        this.joined = joined;
     }
 
     /** The origin of rows of which each is copy number {@code copyNumbers[i]} of the row {@code parents[i]}. */
@@ -52,7 +56,17 @@ public final class Origin {
         }
         paths[copies.length] = Arrays.copyOf(copyNumbers, count);
         int[] read = readRows == null ? Arrays.copyOf(parents, count) : take(readRows, parents, count);
-        return new Origin(columns, rowNumbers, places, read, paths);
+        return new Origin(columns, rowNumbers, places, read, paths, joined);
+    }
+
+    /** The same rows, with columns that their database has joined to them. */
+    public Origin joinedWith(Vector[] further) {
+        return new Origin(columns, rowNumbers, places, readRows, copies, further);
+    }
+
+    /** One of those columns, indexed by {@link #readRow}. */
+    public Vector joined(int index) {
+        return joined[index];
     }
 
     private static int[] take(int[] values, int[] rows, int count) {

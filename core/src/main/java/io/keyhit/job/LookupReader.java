@@ -28,8 +28,7 @@ final class LookupReader {
         keys.addAll(TableReader.KEYS);
         Section lookup = new Section(entry.value(), "lookup " + name, keys);
         Strategy strategy = lookup.choice(Key.STRATEGY, Strategy.AUTO);
-        if (EnumSet.of(Strategy.PARTITIONED, Strategy.MERGE, Strategy.BLOCKED, Strategy.PUSHDOWN)
-                .contains(strategy)) {
+        if (EnumSet.of(Strategy.PARTITIONED, Strategy.MERGE, Strategy.BLOCKED).contains(strategy)) {
             throw lookup.place(Key.STRATEGY)
                     .mistake("this version of Keyhit does not support the strategy " + strategy + ".");
         }

@@ -47,7 +47,13 @@ public record ReferenceTerms(
      *
      * @param needsOne whether a row with none of them stops the run
      */
-    public record OpenRange(int from, int to, boolean needsOne, String columns) {}
+    public record OpenRange(int from, int to, boolean needsOne, String columns) {
+        /** What is said of a row with none of them. */
+        public String complaint() {
+            return "the range has neither bound (" + columns
+                    + "), so it would match everything. Set null_bounds to open if that is meant, or to never.";
+        }
+    }
 
     /** The rows that some incoming row could match. A row with no bound at all may get an error. */
     Selection matchable(Terms.Values values, Batch batch) {
@@ -75,11 +81,7 @@ public record ReferenceTerms(
                 bound++;
             }
             if (bound == range.to()) {
-                batch.fail(
-                        rows.row(i),
-                        RowError.fatal(
-                                () -> "the range has neither bound (" + range.columns()
-                                        + "), so it would match everything. Set null_bounds to open if that is meant, or to never."));
+                batch.fail(rows.row(i), RowError.fatal(range::complaint));
             }
         }
     }

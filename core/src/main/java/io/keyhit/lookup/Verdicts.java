@@ -41,10 +41,13 @@ public record Verdicts(
             }
         }
         if (several > 0 && warnsOfMultiple) {
-            int first = rows.where(row -> search.state(row) > 1).row(0);
-            counters.addSeveral(
-                    several, search.incoming().origin().rowNumber(first), () -> key(search.incoming(), first));
+            noteSeveral(rows.where(row -> search.state(row) > 1), search.incoming());
         }
+    }
+
+    /** Counts some rows of a batch of the lookup's inputs as having had several matches. */
+    public void noteSeveral(Selection rows, Batch incoming) {
+        counters.addSeveral(rows.count(), incoming.origin().rowNumber(rows.row(0)), () -> key(incoming, rows.row(0)));
     }
 
     /** Counts the rows, and returns how many had several hits. */

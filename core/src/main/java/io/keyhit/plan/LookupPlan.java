@@ -71,6 +71,9 @@ public final class LookupPlan {
 
     /** Does all that has to be done before the first probe. */
     public void load() {
+        if (strategy() == Strategy.PUSHDOWN) {
+            return;
+        }
         long start = System.nanoTime();
         List<Access> accesses = reference.accesses();
         List<Server> servers = strategy() == Strategy.CACHED

@@ -43,9 +43,14 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A series of steps as it is being bound: the columns so far, and how to make the operators. */
 final class Pipeline {
+    /** A step that has been bound, with the index of its first stage and, for a lookup, its use. */
+    record Applied(StepSpec spec, int stage, UseBinder.@Nullable Use use) {}
+
+    private final List<Applied> applied = new ArrayList<>();
     private final Context context;
     private final List<UnaryOperator<Operator>> stages = new ArrayList<>();
     /** Whether it is one target's, so that other steps may see the same rows after it. */
@@ -53,11 +58,13 @@ final class Pipeline {
 
     private String table;
     private Schema schema;
+    private Schema declared;
     private String owner;
     private RowRules rules;
 
     private Pipeline(Schema schema, String table, RowRules rules, boolean isBranch, Context context) {
         this.schema = schema;
+        this.declared = schema;
         this.table = table;
         this.owner = table;
         this.isBranch = isBranch;
@@ -141,13 +148,16 @@ final class Pipeline {
             columns.set(position, new Column(column.name(), type).from(column.lineage()));
         }
         schema = schema.replacedBy(columns);
+        declared = schema;
         compute(List.copyOf(outputs.values()), "source", "");
     }
 
     void addAll(List<StepSpec> steps) {
         for (StepSpec step : steps) {
+            int stage = stages.size();
+            UseBinder.Use use = null;
             if (step instanceof StepSpec.Lookup lookup) {
-                lookup(lookup);
+                use = lookup(lookup);
             } else if (step instanceof StepSpec.Derive derive) {
                 derive(derive.columns());
             } else if (step instanceof StepSpec.Filter filter) {
@@ -159,14 +169,16 @@ final class Pipeline {
             } else {
                 new AggregateBinder(this, context).bind((StepSpec.Aggregate) step);
             }
+            applied.add(new Applied(step, stage, use));
         }
     }
 
-    private void lookup(StepSpec.Lookup step) {
+    private UseBinder.Use lookup(StepSpec.Lookup step) {
         UseBinder.Use use = context.lookups().step(step, scope(), context);
         Settler settler = rules.settler(use.name(), "lookup " + use.name());
         add(next -> new LookupStep(use.lookup(), settler, !isBranch, next));
         widen(schema.plus(use.columns()));
+        return use;
     }
 
     private void derive(List<Assignment> columns) {
@@ -265,6 +277,20 @@ final class Pipeline {
         table = newTable;
         rules = newRules;
         add(next -> new Split(context::rowsABatch, next));
+    }
+
+    List<Applied> applied() {
+        return applied;
+    }
+
+    /** Has another operator do what a lookup step would. */
+    void replace(Applied step, UnaryOperator<Operator> stage) {
+        stages.set(step.stage(), stage);
+    }
+
+    /** The table's columns with their declared types, before any step. */
+    Schema declared() {
+        return declared;
     }
 
     RowRules rules() {

@@ -29,6 +29,7 @@ public final class Plan implements AutoCloseable {
     private final Table source;
     private final Pipeline main;
     private final Targets targets;
+    private final Pushdown pushdown;
     private final List<LookupPlan> lookups = new ArrayList<>();
 
     /** Binds a job, finding every mistake in it that the tables' first rows can show. */
@@ -51,16 +52,19 @@ public final class Plan implements AutoCloseable {
         this.tables = tables;
         this.context = context;
         this.targets = new Targets(job, tables, settings, tally);
-        this.source = tables.open(job.source(), true);
+        Table opened = tables.open(job.source(), true);
         this.main = Pipeline.reading(
-                source, job.source(), new RowRules(tally, targets.rejects(), job.rejectsBadRows(), ""), context);
+                opened, job.source(), new RowRules(tally, targets.rejects(), job.rejectsBadRows(), ""), context);
         main.addAll(job.steps());
-        targets.bind(source, main);
+        targets.bind(opened, main);
         requireTypesUsed(job.source());
+        this.pushdown = new Pushdown(job, opened, main, settings.strategy(), context);
         for (Reference reference : context.lookups().used()) {
             requireDefaultsUsed(reference);
-            lookups.add(new LookupPlan(reference, StrategyChoice.of(reference, settings.strategy()), context));
+            lookups.add(
+                    new LookupPlan(reference, StrategyChoice.of(reference, settings.strategy(), pushdown), context));
         }
+        this.source = pushdown.install();
     }
 
     private void requireTypesUsed(TableSpec table) {
@@ -90,6 +94,11 @@ public final class Plan implements AutoCloseable {
     /** Makes the operators from the source to the targets, and returns the first. */
     public Operator connect(Writers writers) {
         return targets.connect(main, writers);
+    }
+
+    /** Stops the run for a row of a pushed-down reference that loading it would have stopped at. */
+    public void checkJoinedReferences() {
+        pushdown.checkReferences();
     }
 
     /** Closes the sessions that have read, whose locks a commit might wait for. */

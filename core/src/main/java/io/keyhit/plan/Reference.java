@@ -39,6 +39,7 @@ final class Reference {
     private final Map<String, Access> accesses = new LinkedHashMap<>();
     private final Set<Reference> needs = new HashSet<>();
     private final Set<String> defaulted = new HashSet<>();
+    private int uses;
 
     Reference(LookupSpec spec, Context context) {
         this.spec = spec;
@@ -139,8 +140,14 @@ final class Reference {
 
     /** The access that {@code signature} tells from all others; the given one, if it is the first of its kind. */
     Access access(String signature, Access candidate) {
+        uses++;
         Access known = accesses.putIfAbsent(signature, candidate);
         return known == null ? candidate : known;
+    }
+
+    /** How many steps and calls use it. */
+    int uses() {
+        return uses;
     }
 
     List<Access> accesses() {

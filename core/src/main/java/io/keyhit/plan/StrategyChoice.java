@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  */
 record StrategyChoice(Strategy strategy, String reason) {
     /** The job's own choice, which must be able to serve; else the command's, if it can; else the planner's. */
-    static StrategyChoice of(Reference reference, Strategy asked) {
+    static StrategyChoice of(Reference reference, Strategy asked, Pushdown pushdown) {
         LookupSpec.Wish wish = reference.spec().strategy();
         Strategy wanted = wish == null ? asked : wish.strategy();
-        String obstacle = obstacle(wanted, reference);
+        String obstacle = obstacle(wanted, reference, pushdown);
         if (obstacle != null && wish != null) {
             throw wish.place()
                     .mistake("the strategy " + wanted + " cannot serve lookup " + reference.name() + ": " + obstacle
@@ -30,11 +30,12 @@ record StrategyChoice(Strategy strategy, String reason) {
     }
 
     /** Why a strategy cannot serve a lookup, or null if it can. */
-    private static @Nullable String obstacle(Strategy strategy, Reference reference) {
+    private static @Nullable String obstacle(Strategy strategy, Reference reference, Pushdown pushdown) {
         return switch (strategy) {
             case AUTO, CACHED -> null;
             case SPARSE, RELOAD -> queryObstacle(strategy, reference);
-            case PARTITIONED, MERGE, BLOCKED, PUSHDOWN -> "this version of Keyhit does not support it";
+            case PUSHDOWN -> pushdown.obstacle(reference);
+            case PARTITIONED, MERGE, BLOCKED -> "this version of Keyhit does not support it";
         };
     }
 

@@ -43,7 +43,11 @@ final class UseBinder {
     record Argument(Text name, Bound value) {}
 
     /** The bound lookup, and the columns that it adds. */
-    record Use(String name, Lookup lookup, List<Column> columns) {}
+    record Use(Reference reference, Lookup lookup, List<Column> columns) {
+        String name() {
+            return reference.name();
+        }
+    }
 
     /**
      * A reference column to return.
@@ -200,7 +204,7 @@ final class UseBinder {
         Verdicts verdicts =
                 new Verdicts(reference.name(), spec.policies(), spec.warnsOfMultiple(), keyNames, reference.counters());
         return new Use(
-                reference.name(),
+                reference,
                 new Lookup(
                         sides.inputs(),
                         precondition,

@@ -60,6 +60,7 @@ public final class Run {
             describe(bound);
             Operator first = bound.connect(outputs);
             load(bound.lookups(), workers);
+            bound.checkJoinedReferences();
             warnOfEmptyReferences(bound, true);
             loading = false;
             workers.scan(bound.source().scan(), first);

@@ -125,6 +125,25 @@ public final class JdbcTable implements Table {
         return chunks(query(demanded, filters, FIRST_FETCH, 0), Readers.State.ANY);
     }
 
+    /** The positions of the columns that are selected. */
+    public List<Integer> demanded() {
+        return demanded.stream().boxed().toList();
+    }
+
+    /** Its rows from a statement that selects those columns and then further ones, which follow its own in each batch. */
+    public Chunks scan(Sql statement, List<SqlColumn> further, List<Type> furtherTypes) {
+        List<ResultChunks.Field> fields = new ArrayList<>();
+        List<Type> types = schema.types();
+        for (int position : demanded()) {
+            fields.add(field(position, 1 + fields.size(), relation.columns().get(position), types.get(position)));
+        }
+        for (int i = 0; i < further.size(); i++) {
+            fields.add(field(types.size(), 1 + fields.size(), further.get(i), furtherTypes.get(i)));
+            types.add(furtherTypes.get(i));
+        }
+        return chunks(new ResultChunks.Query(statement, fields, FIRST_FETCH, 0), types, Readers.State.ANY);
+    }
+
     /** The rows that also meet a condition, which should be few: they are fetched before this returns. */
     public Chunks fetch(Sql condition, Readers.State state) {
         queries.incrementAndGet();
@@ -155,9 +174,13 @@ public final class JdbcTable implements Table {
     }
 
     private ResultChunks chunks(ResultChunks.Query query, Readers.State state) {
+        return chunks(query, schema.types(), state);
+    }
+
+    private ResultChunks chunks(ResultChunks.Query query, List<Type> types, Readers.State state) {
         return new ResultChunks(
                 name(),
-                schema.types(),
+                types,
                 request.chunkBytes() > 0 ? request.chunkBytes() : CHUNK_BYTES,
                 query,
                 database.readers().lease(state));
@@ -170,13 +193,7 @@ public final class JdbcTable implements Table {
         for (int position = wanted.nextSetBit(0); position >= 0; position = wanted.nextSetBit(position + 1)) {
             SqlColumn stored = relation.columns().get(position);
             Type type = columns.get(position).kind().type();
-            Conversion conversion = type.isText() ? null : request.conversions().fromText(List.of(), type, null);
-            fields.add(new ResultChunks.Field(
-                    position,
-                    1 + (alone ? position : fields.size()),
-                    stored,
-                    database.dialect().reader(stored),
-                    conversion));
+            fields.add(field(position, 1 + (alone ? position : fields.size()), stored, type));
             list.add(database.quote(stored.name()));
         }
         Sql sql = alone
@@ -184,6 +201,12 @@ public final class JdbcTable implements Table {
                 : relation.select(list.toString(), conditions, request.ordered())
                         .plus(database.dialect().readOnlyClause());
         return new ResultChunks.Query(sql, fields, firstFetch, mostRows);
+    }
+
+    private ResultChunks.Field field(int position, int index, SqlColumn stored, Type type) {
+        Conversion conversion = type.isText() ? null : request.conversions().fromText(List.of(), type, null);
+        return new ResultChunks.Field(
+                position, index, stored, database.dialect().reader(stored), conversion);
     }
 
     /** Asks whether it has any row that meets its {@code where}. */

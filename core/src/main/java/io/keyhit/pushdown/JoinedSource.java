@@ -1,0 +1,145 @@
+package io.keyhit.pushdown;
+
+import io.keyhit.data.Batch;
+import io.keyhit.data.NumberVector;
+import io.keyhit.data.Origin;
+import io.keyhit.data.RowError;
+import io.keyhit.data.Type;
+import io.keyhit.data.Vector;
+import io.keyhit.flow.Chunks;
+import io.keyhit.step.Tally;
+import io.keyhit.table.Table;
+import io.keyhit.table.jdbc.JdbcTable;
+import io.keyhit.table.jdbc.Sql;
+import io.keyhit.table.jdbc.SqlColumn;
+import io.keyhit.table.jdbc.SqlType;
+import io.keyhit.value.Schema;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The source, read together with its matches. What the join adds travels in each batch's {@link Origin#joined}, until
+ * the step whose place it has.
+ *
+ * <p>Under {@code on_multiple: all}, a row's further copies come from the start, and so pass the steps before their lookup
+ * too. They count as added once they reach it, and not at all if they are dropped on the way.
+ */
+public final class JoinedSource implements Table {
+    private final Join join;
+    private final JdbcTable table;
+    private final Tally tally;
+    private final List<Sql> items = new ArrayList<>();
+    private final List<SqlColumn> columns = new ArrayList<>();
+    private final List<Type> types = new ArrayList<>();
+    private final AtomicLong copiesOnTheWay = new AtomicLong();
+
+    public JoinedSource(Join join, Tally tally) {
+        this.join = join;
+        this.table = join.source().table();
+        this.tally = tally;
+    }
+
+    /** Selects a column as text, and returns its index among the joined ones. */
+    int carryText(Value.Stored stored) {
+        return carry(Sql.of(stored.alias()), stored.column(), Type.UNTYPED);
+    }
+
+    int carryInteger(Sql value) {
+        return carry(value, new SqlColumn("", SqlType.INTEGER, "bigint", Types.BIGINT, 0, 0, ""), Type.INTEGER);
+    }
+
+    private int carry(Sql item, SqlColumn column, Type type) {
+        items.add(item);
+        columns.add(column);
+        types.add(type);
+        return items.size() - 1;
+    }
+
+    /** Selects whether a row is the first of those that the links after this one make of it. */
+    int carryIsFirstAfter(Link link) {
+        return carryInteger(Clauses.flag(Join.isFirst(join.multiplyingAfter(link))));
+    }
+
+    @Override
+    public Chunks scan() {
+        List<Link> multiplying = join.multiplying();
+        int number = multiplying.isEmpty() ? -1 : carryInteger(Sql.of(Join.ROW));
+        int first = multiplying.isEmpty() ? -1 : carryInteger(Clauses.flag(Join.isFirst(multiplying)));
+        List<Sql> all = Clauses.names(
+                table.demanded().stream().map(join.source()::alias).toList());
+        all.addAll(items);
+        Chunks chunks = table.scan(join.selectInOrder(all, List.of()), columns, types);
+        return lane -> {
+            Chunks.Chunk chunk = chunks.next(lane);
+            return chunk == null ? null : () -> split(chunk.decode(), number, first);
+        };
+    }
+
+    private Batch split(Batch wide, int number, int first) {
+        int width = table.schema().size();
+        Vector[] joined = Arrays.copyOfRange(wide.columns(), width, wide.columns().length);
+        Origin read = wide.origin();
+        Origin origin = new Origin(
+                Arrays.copyOf(read.columns(), width),
+                number < 0 ? read::readRowNumber : ((NumberVector) joined[number])::unscaled,
+                read::place);
+        if (first >= 0) {
+            NumberVector isFirst = (NumberVector) joined[first];
+            int copies = wide.rows().where(row -> isFirst.unscaled(row) == 0).count();
+            copiesOnTheWay.addAndGet(copies);
+            tally.add(Tally.Event.READ, -copies);
+        }
+        Batch batch = new Batch(Arrays.copyOf(wide.columns(), width), wide.rows(), origin.joinedWith(joined), true);
+        for (int row = 0; row < wide.size() && wide.hasErrors(); row++) {
+            RowError error = wide.error(row);
+            if (error != null) {
+                batch.fail(row, error);
+            }
+        }
+        return batch;
+    }
+
+    /** Counts the copies that have reached the lookup that makes them. */
+    void arrive(int copies) {
+        copiesOnTheWay.addAndGet(-copies);
+        tally.add(Tally.Event.ADDED, copies);
+    }
+
+    /** Call it after the last row. */
+    void forgetDroppedCopies() {
+        tally.add(Tally.Event.DROPPED, -copiesOnTheWay.getAndSet(0));
+    }
+
+    @Override
+    public String name() {
+        return table.name();
+    }
+
+    @Override
+    public Schema schema() {
+        return table.schema();
+    }
+
+    @Override
+    public long estimatedRows() {
+        return table.estimatedRows();
+    }
+
+    @Override
+    public double progress() {
+        return table.progress();
+    }
+
+    @Override
+    public List<String> skipped() {
+        return table.skipped();
+    }
+
+    @Override
+    public void close() {
+        table.close();
+    }
+}
