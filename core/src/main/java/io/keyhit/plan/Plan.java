@@ -56,7 +56,7 @@ public final class Plan implements AutoCloseable {
         this.main = Pipeline.reading(
                 opened, job.source(), new RowRules(tally, targets.rejects(), job.rejectsBadRows(), ""), context);
         main.addAll(job.steps());
-        targets.bind(opened, main);
+        targets.bind(opened, main, context.conversions());
         requireTypesUsed(job.source());
         this.pushdown = new Pushdown(job, opened, main, settings.strategy(), context);
         for (Reference reference : context.lookups().used()) {
