@@ -1,5 +1,7 @@
 package io.keyhit.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Names;
 import io.keyhit.error.Wording;
@@ -11,6 +13,7 @@ import io.keyhit.job.Job;
 import io.keyhit.job.LookupSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.job.Text;
+import io.keyhit.pushdown.Insertion;
 import io.keyhit.step.Tally;
 import io.keyhit.table.Table;
 import io.keyhit.value.Conversions;
@@ -64,7 +67,7 @@ public final class Plan implements AutoCloseable {
             lookups.add(
                     new LookupPlan(reference, StrategyChoice.of(reference, settings.strategy(), pushdown), context));
         }
-        this.source = pushdown.install();
+        this.source = pushdown.install(targets.loads());
     }
 
     private void requireTypesUsed(TableSpec table) {
@@ -99,6 +102,21 @@ public final class Plan implements AutoCloseable {
     /** Stops the run for a row of a pushed-down reference that loading it would have stopped at. */
     public void checkJoinedReferences() {
         pushdown.checkReferences();
+    }
+
+    /** Whether {@link #insertInDatabase} takes the place of reading the source. */
+    public boolean staysInDatabase() {
+        return pushdown.insertion() != null;
+    }
+
+    /** Has the database make and write all rows, which ends the reading. */
+    public void insertInDatabase(Writers writers) {
+        Insertion insertion = requireNonNull(pushdown.insertion());
+        insertion.run(writers.open(insertion.target()), this::endReading, tally);
+    }
+
+    public List<String> describePushdown() {
+        return pushdown.describe();
     }
 
     /** Closes the sessions that have read, whose locks a commit might wait for. */

@@ -1,12 +1,14 @@
 package io.keyhit.plan;
 
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.KeyhitException.Owner;
 import io.keyhit.job.Job;
 import io.keyhit.job.LookupSpec;
 import io.keyhit.job.Policies;
 import io.keyhit.job.StepSpec;
 import io.keyhit.job.Strategy;
 import io.keyhit.pushdown.Facts;
+import io.keyhit.pushdown.Insertion;
 import io.keyhit.pushdown.Join;
 import io.keyhit.pushdown.JoinedSource;
 import io.keyhit.pushdown.JoinedStep;
@@ -14,6 +16,7 @@ import io.keyhit.pushdown.Obstacle;
 import io.keyhit.step.Settler;
 import io.keyhit.table.Table;
 import io.keyhit.table.jdbc.JdbcTable;
+import io.keyhit.table.jdbc.load.LoadPlan;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,6 +33,8 @@ final class Pushdown {
     private final Set<Reference> wished = new LinkedHashSet<>();
     private @Nullable Facts facts;
     private @Nullable PushedSteps installed;
+    private @Nullable Insertion insertion;
+    private String loading = "";
 
     /** What comes of trying some lookups: the join of those that can be pushed, if any can, and why the rest cannot. */
     private record Attempt(@Nullable PushedSteps steps, Map<Reference, String> obstacles) {}
@@ -133,12 +138,25 @@ final class Pushdown {
     }
 
     /** Puts the join in the place of the lookups that are wished for and can be pushed, and returns the source to read. */
-    Table install() {
+    Table install(List<LoadPlan> loads) {
         PushedSteps steps = attempt(wished).steps();
         if (steps == null) {
             return source;
         }
         installed = steps;
+        if (!loads.isEmpty()) {
+            try {
+                insertion = PushedLoad.of(job, steps, main, loads.get(0), context);
+                loading = "the database writes the rows itself";
+            } catch (Obstacle obstacle) {
+                loading = "the joined rows pass through Keyhit because " + obstacle.reason();
+            } catch (KeyhitException e) {
+                if (e.owner() == Owner.MACHINE) {
+                    throw e;
+                }
+                loading = "the joined rows pass through Keyhit because of this: " + e.getMessage();
+            }
+        }
         JoinedSource joined = new JoinedSource(steps.join(), main.rules().tally());
         for (PushedSteps.Joined step : steps.joined()) {
             String name = step.reference().name();
@@ -146,6 +164,17 @@ final class Pushdown {
             main.replace(step.step(), next -> new JoinedStep(step.use(), joined, context.conversions(), settler, next));
         }
         return joined;
+    }
+
+    /** Null unless the database is to write the rows too. */
+    @Nullable
+    Insertion insertion() {
+        return insertion;
+    }
+
+    /** A line of the plan on that, if the job has a join and a table to write. */
+    List<String> describe() {
+        return loading.isEmpty() ? List.of() : List.of(loading);
     }
 
     /** Stops the run for a reference row that loading it would have stopped at. */

@@ -1,5 +1,7 @@
 package io.keyhit.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.keyhit.data.Batch;
 import io.keyhit.data.Names;
 import io.keyhit.data.Type;
@@ -16,6 +18,8 @@ import io.keyhit.job.Job;
 import io.keyhit.job.StepSpec;
 import io.keyhit.lookup.Lookup;
 import io.keyhit.lookup.Returned;
+import io.keyhit.pushdown.Conditions;
+import io.keyhit.pushdown.Insertion;
 import io.keyhit.pushdown.Join;
 import io.keyhit.pushdown.JoinedStep;
 import io.keyhit.pushdown.Obstacle;
@@ -27,6 +31,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the steps of the main pipeline, to know which of their columns the database has, and joins some lookups there. */
@@ -43,6 +49,10 @@ final class PushedSteps {
     /** Why the steps so far must see each source row only once, or null if they need not. */
     private @Nullable String noCopiesBecause;
 
+    /** The conditions that drop rows. They are put into SQL only if the database is to write the rows too. */
+    private final List<Supplier<Insertion.Gate>> gates = new ArrayList<>();
+
+    private int plainSteps;
     private @Nullable Reference current;
 
     PushedSteps(Job job, Join join, Schema source, Context context) {
@@ -52,6 +62,9 @@ final class PushedSteps {
         this.columns = SqlScope.columnsOf(join.source(), source);
         this.noCopiesBecause = job.rejectsBadRows() ? "on_bad_row is reject" : null;
         noteCalls(job.source().filter());
+        if (job.source().filter() != null) {
+            gates.add(gate(job.source().filter()));
+        }
     }
 
     /** Joins the uses of some lookups. After an obstacle, {@link #current} is the lookup that has it. */
@@ -61,11 +74,20 @@ final class PushedSteps {
             if (use != null && pushed.contains(use.reference())) {
                 current = use.reference();
                 push(step, use);
+                plainSteps++;
             } else if (use != null) {
                 use.columns().forEach(column -> put(column, null));
                 noCopiesBecause = "lookup " + use.name() + " comes before it and is not pushed down";
             } else if (step.spec() instanceof StepSpec.Derive derive) {
-                derive.columns().forEach(column -> assign(column, columns));
+                boolean plain = true;
+                for (Assignment column : derive.columns()) {
+                    Bound value = assign(column, columns);
+                    plain &= value.constant() != null || value.evaluator() instanceof Value;
+                }
+                plainSteps += plain ? 1 : 0;
+            } else if (step.spec() instanceof StepSpec.Filter filter) {
+                gates.add(gate(filter.condition()));
+                plainSteps++;
             } else if (step.spec() instanceof StepSpec.Sequence sequence) {
                 put(new Column(sequence.column().value(), Type.INTEGER), null);
                 noCopiesBecause = "a sequence comes before it";
@@ -87,6 +109,29 @@ final class PushedSteps {
         return join;
     }
 
+    /** How many of the steps are joined lookups, filters, or derive only columns that the database has. */
+    int plainSteps() {
+        return plainSteps;
+    }
+
+    /** What a row must meet to reach a target. */
+    List<Insertion.Gate> gates(@Nullable Code when) {
+        return Stream.concat(gates.stream(), Stream.ofNullable(when).map(this::gate))
+                .map(Supplier::get)
+                .toList();
+    }
+
+    private Supplier<Insertion.Gate> gate(Code condition) {
+        Binder binder = new Binder(context.typing(condition, ""), new SqlScope(Map.copyOf(columns), Map.of()));
+        int links = join.size();
+        return () -> new Insertion.Gate(new Conditions(binder, join.idiom()).of(Parser.parse(condition)), links);
+    }
+
+    /** A column after the last step. */
+    Value value(Column column) {
+        return Value.of(requireNonNull(columns.get(Names.key(column.name()))));
+    }
+
     private void noteCalls(@Nullable Code code) {
         if (code != null && hasCall(Parser.parse(code))) {
             noCopiesBecause = "a lookup is called before it";
@@ -101,7 +146,7 @@ final class PushedSteps {
         columns.put(Names.key(column.name()), SqlScope.bound(column, value));
     }
 
-    private void assign(Assignment assignment, Map<String, Bound> into) {
+    private Bound assign(Assignment assignment, Map<String, Bound> into) {
         String name = ColumnLists.unquote(assignment.name().value());
         Code code = assignment.value();
         Bound value;
@@ -112,6 +157,7 @@ final class PushedSteps {
             value = SqlScope.bound(new Column(name, Type.NULL), null);
         }
         into.put(Names.key(name), new Bound(value.column().named(name), value.evaluator(), Bound.Source.ROW, 0));
+        return value;
     }
 
     private void push(Pipeline.Applied step, UseBinder.Use use) {
@@ -124,6 +170,11 @@ final class PushedSteps {
         PushedUse pushed = new PushedUse(use.reference(), lookup, incoming, join, context);
         JoinedStep.Use added = pushed.add();
         joined.add(new Joined(use.reference(), step, added, pushed.unbounded()));
+
+        if (added.kept() != null) {
+            Insertion.Gate gate = new Insertion.Gate(added.kept(), join.size());
+            gates.add(() -> gate);
+        }
 
         String hit = added.link().isHit();
         for (int i = 0; i < lookup.returned().size(); i++) {

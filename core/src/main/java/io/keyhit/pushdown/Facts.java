@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -67,6 +68,20 @@ public final class Facts {
         return requireNonNull(first(relation.select("COUNT(*)", List.of(), false)));
     }
 
+    /** The text in a query's first column. */
+    List<String> names(String query) {
+        return ask(query, session -> {
+            try (PreparedStatement statement = session.prepare(Sql.of(query));
+                    ResultSet result = statement.executeQuery()) {
+                List<String> names = new ArrayList<>();
+                while (result.next()) {
+                    names.add(result.getString(1));
+                }
+                return names;
+            }
+        });
+    }
+
     /** The names of the columns that an index of a table starts with. */
     Set<String> indexed(TableName table) {
         return ask("the indexes of " + table.sql(), session -> {
@@ -84,11 +99,11 @@ public final class Facts {
         });
     }
 
-    interface Question<T extends @Nullable Object> {
+    private interface Question<T extends @Nullable Object> {
         T ask(Session session) throws SQLException;
     }
 
-    <T extends @Nullable Object> T ask(String shown, Question<T> question) {
+    private <T extends @Nullable Object> T ask(String shown, Question<T> question) {
         try (Readers.Lease lease = database.readers().lease(Readers.State.ANY)) {
             try {
                 return question.ask(lease.session());

@@ -1,10 +1,12 @@
 package io.keyhit.pushdown;
 
 import io.keyhit.table.jdbc.Sql;
+import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import io.keyhit.table.jdbc.TableName;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** H2, which runs a joined subquery again for each row, and so joins in good time only by a table's own index. */
 final class H2Idiom extends Idiom {
@@ -71,6 +73,34 @@ final class H2Idiom extends Idiom {
     @Override
     String equality(boolean nullsEqual) {
         return nullsEqual ? " IS NOT DISTINCT FROM " : " = ";
+    }
+
+    @Override
+    Sql written(Sql value, SqlType kind, SqlColumn to) {
+        return kind == SqlType.TEXT || kind == SqlType.CHAR ? unpadded(value, kind) : value;
+    }
+
+    @Override
+    @Nullable
+    String readable(Value.Stored stored, String quoted) {
+        return switch (stored.column().kind()) {
+            case DOUBLE, FLOAT -> "ABS(" + quoted + ") < 1E308";
+            case DECIMAL -> stored.column().precision() > 0 ? null : "ABS(" + quoted + ") < 1E308";
+            case DATE, TIMESTAMP, INSTANT -> "EXTRACT(YEAR FROM " + quoted + ") BETWEEN 1 AND 9999";
+            default -> null;
+        };
+    }
+
+    @Override
+    String indirectReaders() {
+        return "SELECT TABLE_NAME FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_SCHEMA <> 'INFORMATION_SCHEMA' AND (TABLE_TYPE = 'VIEW' OR STORAGE_TYPE = 'TABLE LINK')"
+                + " UNION SELECT SYNONYM_NAME FROM INFORMATION_SCHEMA.SYNONYMS UNION SELECT ROUTINE_NAME FROM INFORMATION_SCHEMA.ROUTINES";
+    }
+
+    @Override
+    String consequentialTables() {
+        return "SELECT EVENT_OBJECT_TABLE FROM INFORMATION_SCHEMA.TRIGGERS UNION SELECT TABLE_NAME FROM INFORMATION_SCHEMA.TABLE_CONSTRAINTS"
+                + " WHERE CONSTRAINT_NAME IN (SELECT UNIQUE_CONSTRAINT_NAME FROM INFORMATION_SCHEMA.REFERENTIAL_CONSTRAINTS)";
     }
 
     @Override

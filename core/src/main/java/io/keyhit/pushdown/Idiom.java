@@ -10,8 +10,9 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** How one kind of database is made to compare and order values exactly as Keyhit does, and to join in good time. */
+/** How one kind of database is made to compare and order values exactly as Keyhit does, to join in good time, and to copy values unchanged. */
 public abstract class Idiom {
     /** So many digits survive a binary floating-point number. */
     static final int DOUBLE_DIGITS = 15;
@@ -167,4 +168,30 @@ public abstract class Idiom {
 
     /** Refuses a join on equality that would compare every pair of rows. */
     void requireQuick(Side source, Match match) {}
+
+    /** A value as Keyhit would write it to a column, for one that the column holds. */
+    abstract Sql written(Sql value, SqlType kind, SqlColumn to);
+
+    /** A condition that the values of a column meet which are no bad values to Keyhit, or null if all do. */
+    abstract @Nullable String readable(Value.Stored stored, String quoted);
+
+    /** Whether the values of a column keep to its declared length, range and scale. */
+    boolean enforcesTypes() {
+        return true;
+    }
+
+    /** Whether a column that Keyhit takes for text can be assigned any text. */
+    boolean takesText(SqlColumn column) {
+        return true;
+    }
+
+    String length(String text) {
+        return "CHAR_LENGTH(" + text + ")";
+    }
+
+    /** A query for the names by which a statement can read another table than the one named, such as those of views. */
+    abstract String indirectReaders();
+
+    /** A query for the names of the tables from which a DELETE may change another. */
+    abstract String consequentialTables();
 }

@@ -1,5 +1,6 @@
 package io.keyhit.pushdown;
 
+import io.keyhit.table.jdbc.Database;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.Sql;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ public final class Join {
     private final Idiom idiom;
     private final String numbering;
     private final List<Link> links = new ArrayList<>();
-    private int references;
+    private final List<Side> sides = new ArrayList<>();
     private int columns;
 
     public Join(JdbcTable table, Facts facts) {
@@ -28,10 +29,24 @@ public final class Join {
         this.source = new Side(table, "kh_s");
         this.numbering = idiom.numbering(source);
         this.columns = table.demanded().size();
+        sides.add(source);
     }
 
     public Side source() {
         return source;
+    }
+
+    public Database database() {
+        return source.relation().database();
+    }
+
+    List<Side> sides() {
+        return sides;
+    }
+
+    /** How many links it has so far. */
+    public int size() {
+        return links.size();
     }
 
     public Idiom idiom() {
@@ -45,7 +60,9 @@ public final class Join {
             throw new Obstacle(
                     "the join would have more than " + MOST_COLUMNS + " columns or " + MOST_LINKS + " tables");
         }
-        return new Side(table, "kh_r" + ++references + "_");
+        Side side = new Side(table, "kh_r" + sides.size() + "_");
+        sides.add(side);
+        return side;
     }
 
     public Link add(Match match, List<Match.Ordering> order, Link.Take take) {
@@ -66,7 +83,7 @@ public final class Join {
         return multiplyingFrom(links.indexOf(link) + 1);
     }
 
-    private List<Link> multiplyingFrom(int index) {
+    List<Link> multiplyingFrom(int index) {
         return links.stream()
                 .skip(index)
                 .filter(link -> link.take() == Link.Take.ALL)

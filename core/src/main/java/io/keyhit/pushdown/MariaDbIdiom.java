@@ -6,6 +6,7 @@ import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL, which sort by only the first {@code max_sort_length} bytes of a value, and index only short ones. */
 final class MariaDbIdiom extends Idiom {
@@ -22,10 +23,14 @@ final class MariaDbIdiom extends Idiom {
             facts.requireNone(
                     Sql.of("SELECT 1 FROM DUAL WHERE @@max_sort_length < 1024"),
                     "the database's max_sort_length is below 1024");
-            Sql text = value.between("CONVERT(", " USING utf8mb4)");
-            return (kind == SqlType.CHAR ? text.between("RTRIM(", ")") : text).between("CAST(", " AS BINARY)");
+            return unpadded(value, kind).between("CAST(", " AS BINARY)");
         }
         return kind.type().isTime() ? value.between("CAST(", " AS DATETIME(6))") : value;
+    }
+
+    private static Sql unpadded(Sql value, SqlType kind) {
+        Sql text = value.between("CONVERT(", " USING utf8mb4)");
+        return kind == SqlType.CHAR ? text.between("RTRIM(", ")") : text;
     }
 
     @Override
@@ -89,5 +94,32 @@ final class MariaDbIdiom extends Idiom {
     @Override
     Sql joinable(Sql query) {
         return query.plus(" LIMIT 18446744073709551615");
+    }
+
+    @Override
+    Sql written(Sql value, SqlType kind, SqlColumn to) {
+        return kind == SqlType.TEXT || kind == SqlType.CHAR ? unpadded(value, kind) : value;
+    }
+
+    @Override
+    @Nullable
+    String readable(Value.Stored stored, String quoted) {
+        return switch (stored.column().kind()) {
+            case BOOLEAN -> quoted + " IN (0, 1)";
+            case DATE, TIMESTAMP -> "YEAR(" + quoted + ") > 0 AND TO_DAYS(" + quoted + ") IS NOT NULL";
+            default -> null;
+        };
+    }
+
+    @Override
+    String indirectReaders() {
+        return "SELECT table_name FROM information_schema.views WHERE table_schema NOT IN ('sys', 'mysql')"
+                + " UNION SELECT routine_name FROM information_schema.routines WHERE routine_schema NOT IN ('sys', 'mysql')";
+    }
+
+    @Override
+    String consequentialTables() {
+        return "SELECT event_object_table FROM information_schema.triggers WHERE event_manipulation = 'DELETE'"
+                + " UNION SELECT referenced_table_name FROM information_schema.referential_constraints";
     }
 }

@@ -1,11 +1,16 @@
 package io.keyhit.pushdown;
 
 import io.keyhit.table.jdbc.Sql;
+import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL. */
 final class PostgresIdiom extends Idiom {
+    private static final String NOT_SYSTEM = " NOT IN ('pg_catalog'::regnamespace, 'information_schema'::regnamespace)";
+
     PostgresIdiom(Facts facts) {
         super(facts);
     }
@@ -43,5 +48,41 @@ final class PostgresIdiom extends Idiom {
     @Override
     String equality(boolean nullsEqual) {
         return " = ";
+    }
+
+    @Override
+    Sql written(Sql value, SqlType kind, SqlColumn to) {
+        return kind == SqlType.TEXT || kind == SqlType.CHAR ? value.between("CAST(", " AS TEXT)") : value;
+    }
+
+    @Override
+    @Nullable
+    String readable(Value.Stored stored, String quoted) {
+        return switch (stored.column().kind()) {
+            case DECIMAL -> "ABS(" + quoted + ") < 1E300";
+            case DOUBLE, FLOAT -> "ABS(" + quoted + ") < 'Infinity'";
+            case DATE, TIMESTAMP, INSTANT ->
+                "(" + quoted + " BETWEEN '0001-01-01' AND '9999-12-31 23:59:59.999999' OR NOT isfinite(" + quoted
+                        + "))";
+            default -> null;
+        };
+    }
+
+    @Override
+    boolean takesText(SqlColumn column) {
+        return Set.of("text", "varchar", "bpchar", "citext").contains(column.typeName());
+    }
+
+    @Override
+    String indirectReaders() {
+        return "SELECT relname FROM pg_class WHERE (relkind IN ('v', 'f', 'p') OR relrowsecurity OR relhassubclass OR oid IN (SELECT inhrelid FROM pg_inherits))"
+                + " AND relnamespace" + NOT_SYSTEM + " UNION SELECT proname FROM pg_proc WHERE pronamespace"
+                + NOT_SYSTEM;
+    }
+
+    /** Foreign keys are triggers. Those that only check the table's own rows do not fire on DELETE, which is bit 8. */
+    @Override
+    String consequentialTables() {
+        return "SELECT relname FROM pg_class WHERE relhasrules OR oid IN (SELECT tgrelid FROM pg_trigger WHERE tgtype & 8 <> 0)";
     }
 }

@@ -1,8 +1,10 @@
 package io.keyhit.pushdown;
 
 import io.keyhit.table.jdbc.Sql;
+import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /** SQLite. A column may hold anything, so its values are checked before its declared type is relied on. */
 final class SqliteIdiom extends Idiom {
@@ -83,5 +85,41 @@ final class SqliteIdiom extends Idiom {
     @Override
     Sql joinable(Sql query) {
         return query.plus(" LIMIT -1");
+    }
+
+    @Override
+    Sql written(Sql value, SqlType kind, SqlColumn to) {
+        return kind == SqlType.CHAR || to.kind() == SqlType.TIMESTAMP ? exact(value, kind, false) : value;
+    }
+
+    /** A column that can be compared holds only values of its type. */
+    @Override
+    @Nullable
+    String readable(Value.Stored stored, String quoted) {
+        if (!stored.column().kind().type().isText()) {
+            requireComparable(stored, false);
+        }
+        return null;
+    }
+
+    @Override
+    boolean enforcesTypes() {
+        return false;
+    }
+
+    @Override
+    String length(String text) {
+        return "length(" + text + ")";
+    }
+
+    @Override
+    String indirectReaders() {
+        return "SELECT name FROM sqlite_master WHERE type = 'view' OR sql LIKE 'CREATE VIRTUAL %'";
+    }
+
+    @Override
+    String consequentialTables() {
+        return "SELECT tbl_name FROM sqlite_master WHERE type = 'trigger'"
+                + " UNION SELECT k.\"table\" FROM sqlite_master m, pragma_foreign_key_list(m.name) k WHERE m.type = 'table'";
     }
 }

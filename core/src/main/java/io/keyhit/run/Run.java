@@ -58,14 +58,19 @@ public final class Run {
                 Plan bound = Plan.of(job, settings, new MemoryBudget(settings.memory()), workers)) {
             plan = bound;
             describe(bound);
-            Operator first = bound.connect(outputs);
+            Operator first = bound.staysInDatabase() ? null : bound.connect(outputs);
             load(bound.lookups(), workers);
             bound.checkJoinedReferences();
             warnOfEmptyReferences(bound, true);
             loading = false;
-            workers.scan(bound.source().scan(), first);
-            bound.tally().requireBalance();
-            warnOfMatches(bound);
+            if (first == null) {
+                warnOfMatches(bound);
+                bound.insertInDatabase(outputs);
+            } else {
+                workers.scan(bound.source().scan(), first);
+                bound.tally().requireBalance();
+                warnOfMatches(bound);
+            }
             String unmet = unmetExpectation(stats());
             bound.endReading();
             if (unmet != null) {
@@ -92,6 +97,7 @@ public final class Run {
                         + lookup.table().name() + ", so a row matches all of it or none.");
             }
         }
+        bound.describePushdown().forEach(listener::detail);
         for (String name : bound.unusedLookups()) {
             listener.warning("lookup " + name + " is not used: no step names it and no expression calls it.");
         }

@@ -82,8 +82,12 @@ final class Checks {
         };
     }
 
+    static long mostInteger(int bits, boolean unsigned) {
+        return unsigned && bits < Long.SIZE ? (1L << bits) - 1 : (1L << (bits - 1)) - 1;
+    }
+
     private static Check integer(int bits, boolean unsigned) {
-        long most = unsigned && bits < Long.SIZE ? (1L << bits) - 1 : (1L << (bits - 1)) - 1;
+        long most = mostInteger(bits, unsigned);
         long least = unsigned ? 0 : -most - 1;
         return (values, row) -> {
             NumberVector numbers = (NumberVector) values;
