@@ -8,6 +8,7 @@ import io.keyhit.table.jdbc.SqlType;
 import io.keyhit.table.jdbc.load.Capacity;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -94,7 +95,10 @@ final class Fitting {
         int places = Objects.requireNonNullElse(capacity.places(), Integer.MAX_VALUE);
         LocalDateTime time = given.time();
         if (time != null) {
-            return BigDecimal.valueOf(time.getNano(), 9).stripTrailingZeros().scale() <= places;
+            return BigDecimal.valueOf(time.get(ChronoField.NANO_OF_SECOND), 9)
+                            .stripTrailingZeros()
+                            .scale()
+                    <= places;
         }
         if (given.value() instanceof String text) {
             return to.precision() <= 0 || text.length() <= to.precision();

@@ -7,6 +7,7 @@ import io.keyhit.table.jdbc.SqlType;
 import java.math.BigDecimal;
 import java.sql.Types;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -108,7 +109,10 @@ public abstract class Idiom {
         boolean unfit = (value instanceof String text && text.indexOf(0) >= 0)
                 || (value instanceof BigDecimal
                         && Math.max(given.decimal().precision(), given.decimal().scale()) > MOST_DIGITS)
-                || (time != null && (time.getYear() < 1 || time.getYear() > 9999 || time.getNano() % 1000 != 0));
+                || (time != null
+                        && (time.getYear() < 1
+                                || time.getYear() > 9999
+                                || !time.truncatedTo(ChronoUnit.MICROS).equals(time)));
         if (unfit) {
             throw new Obstacle(
                     "the database may not hold the constant " + Wording.quote(String.valueOf(value)) + " exactly");
