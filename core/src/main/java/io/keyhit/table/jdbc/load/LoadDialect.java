@@ -60,6 +60,13 @@ class LoadDialect {
     /** Has the constraints that would wait for the commit checked now. */
     void checkDeferred(Statements statements) {}
 
+    /** Stops whatever a connection is doing, from another thread. */
+    void cancel(Connection connection, @Nullable Statement running) throws SQLException {
+        if (running != null) {
+            running.cancel();
+        }
+    }
+
     boolean hasSavepoints() {
         return false;
     }
@@ -76,6 +83,11 @@ class LoadDialect {
     /** The quickest way to insert into a table. */
     Sink inserts(Statements statements, String table, List<SqlColumn> columns) {
         return new Inserts(RowStatement.insert(statements, table, columns));
+    }
+
+    /** How many values to put in one INSERT of several rows, or 0 to send batches. */
+    int valuesAnInsert() {
+        return 0;
     }
 
     int nullType(SqlColumn column) {
