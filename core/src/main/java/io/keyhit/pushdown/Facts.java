@@ -37,9 +37,14 @@ public final class Facts {
 
     /** Throws the obstacle if the query has a row, or if the database does not understand it. */
     void requireNone(Sql counterexamples, String obstacle) {
-        if (!answers.computeIfAbsent(counterexamples, this::isRefuted)) {
+        if (!hasNone(counterexamples)) {
             throw new Obstacle(obstacle);
         }
+    }
+
+    /** Whether the database understands a query, and it has no row. */
+    boolean hasNone(Sql query) {
+        return answers.computeIfAbsent(query, this::isRefuted);
     }
 
     private boolean isRefuted(Sql counterexamples) {

@@ -160,9 +160,9 @@ public abstract class Idiom {
         return "ROW_NUMBER() OVER ()";
     }
 
-    /** A query as it is joined. Some databases index a subquery by themselves, if they are kept from merging it. */
-    Sql joinable(Sql query) {
-        return query;
+    /** A query of a reference, as it is joined. Some databases index a subquery by themselves, if they are kept from merging it. */
+    Sql joinable(List<Sql> items, Sql from, List<Sql> conditions) {
+        return Clauses.select(items, from, conditions);
     }
 
     /** Whether the database can find rows by their key in a subquery that has ranked them. */

@@ -130,7 +130,7 @@ public final class Link {
     }
 
     private Sql joined(List<Sql> items, Sql incoming, List<Sql> offered, List<Sql> on) {
-        Sql reference = idiom.joinable(match.select(offered, List.of()));
+        Sql reference = idiom.joinable(offered, match.from(), match.filters());
         return Clauses.select(
                 items,
                 incoming.between("(", ") s LEFT JOIN (")

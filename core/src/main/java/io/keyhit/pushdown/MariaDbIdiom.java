@@ -13,6 +13,8 @@ final class MariaDbIdiom extends Idiom {
     /** So many characters fit an index and the usual {@code max_sort_length}. */
     private static final int SHORT_TEXT = 100;
 
+    private static final String ONE_ROW = "JSON_TABLE('[1]', '$[*]' COLUMNS (kh_one FOR ORDINALITY)) one";
+
     MariaDbIdiom(Facts facts) {
         super(facts);
     }
@@ -91,9 +93,15 @@ final class MariaDbIdiom extends Idiom {
         return "ROW_NUMBER() OVER (" + order + ")";
     }
 
+    /**
+     * For some seconds after a table is filled, its statistics may still say that it is empty, and the join would then get no
+     * index. A JSON_TABLE of one row changes no result, but is expected to have dozens.
+     */
     @Override
-    Sql joinable(Sql query) {
-        return query.plus(" LIMIT 18446744073709551615");
+    Sql joinable(List<Sql> items, Sql from, List<Sql> conditions) {
+        boolean hasJsonTable = facts.hasNone(Sql.of("SELECT 1 FROM " + ONE_ROW + " WHERE kh_one > 1"));
+        return super.joinable(items, hasJsonTable ? from.plus(" CROSS JOIN " + ONE_ROW) : from, conditions)
+                .plus(" LIMIT 18446744073709551615");
     }
 
     @Override

@@ -84,9 +84,14 @@ public record Match(
     }
 
     /** A query of the reference's rows that meet the filters and some further conditions. */
-    Sql select(List<Sql> items, List<Sql> further) {
+    private Sql select(List<Sql> items, List<Sql> further) {
         List<Sql> conditions = new ArrayList<>(filters);
         conditions.addAll(further);
-        return Clauses.select(items, reference.rows(List.of(), false).between("(", ") t"), conditions);
+        return Clauses.select(items, from(), conditions);
+    }
+
+    /** The reference in a FROM clause, with the columns that have been asked for so far. */
+    Sql from() {
+        return reference.rows(List.of(), false).between("(", ") t");
     }
 }

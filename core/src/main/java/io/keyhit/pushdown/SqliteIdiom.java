@@ -4,6 +4,7 @@ import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** SQLite. A column may hold anything, so its values are checked before its declared type is relied on. */
@@ -83,8 +84,8 @@ final class SqliteIdiom extends Idiom {
     }
 
     @Override
-    Sql joinable(Sql query) {
-        return query.plus(" LIMIT -1");
+    Sql joinable(List<Sql> items, Sql from, List<Sql> conditions) {
+        return super.joinable(items, from, conditions).plus(" LIMIT -1");
     }
 
     @Override
