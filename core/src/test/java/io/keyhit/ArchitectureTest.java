@@ -32,6 +32,7 @@ class ArchitectureTest {
                     "strategy",
                     "cache",
                     "dynamic",
+                    "pushdown",
                     "plan",
                     "run")
             .map(name -> "io.keyhit." + name)

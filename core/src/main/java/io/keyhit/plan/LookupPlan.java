@@ -85,6 +85,9 @@ public final class LookupPlan {
 
     /** Does all that has to be done before the first probe. The estimate is -1 if there is none. */
     public void load(long sourceRows) {
+        if (strategy() == Strategy.PUSHDOWN) {
+            return;
+        }
         long start = System.nanoTime();
         List<Access> accesses = reference.accesses();
         List<Server> servers = servers(sourceRows);

@@ -1,5 +1,7 @@
 package io.keyhit.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Names;
 import io.keyhit.error.Messages;
@@ -12,6 +14,7 @@ import io.keyhit.job.Job;
 import io.keyhit.job.LookupSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.job.Text;
+import io.keyhit.pushdown.Insertion;
 import io.keyhit.step.Tally;
 import io.keyhit.table.Table;
 import io.keyhit.value.Conversions;
@@ -31,6 +34,7 @@ public final class Plan implements AutoCloseable {
     private final Pipeline main;
     private final Targets targets;
     private final WriteBackLocks locks;
+    private final Pushdown pushdown;
     private final List<LookupPlan> lookups = new ArrayList<>();
 
     /** Binds a job, finding every mistake in it that the tables' first rows can show. */
@@ -58,16 +62,20 @@ public final class Plan implements AutoCloseable {
         this.targets = new Targets(job, tables, settings, tally);
         locks.take(job, tables, settings.folders().temporary());
         context.lookups().preparePersistence(tables, settings, messages);
-        this.source = tables.open(job.source(), true);
+
+        Table opened = tables.open(job.source(), true);
         this.main = Pipeline.reading(
-                source, job.source(), new RowRules(tally, targets.rejects(), job.rejectsBadRows(), ""), context);
+                opened, job.source(), new RowRules(tally, targets.rejects(), job.rejectsBadRows(), ""), context);
         main.addAll(job.steps());
-        targets.bind(source, main, context.conversions());
+        targets.bind(opened, main, context.conversions());
         requireTypesUsed(job.source());
+        this.pushdown = new Pushdown(job, opened, main, settings.strategy(), context);
         for (Reference reference : context.lookups().used()) {
             requireDefaultsUsed(reference);
-            lookups.add(new LookupPlan(reference, StrategyChoice.of(reference, settings.strategy()), context));
+            lookups.add(
+                    new LookupPlan(reference, StrategyChoice.of(reference, settings.strategy(), pushdown), context));
         }
+        this.source = pushdown.install(targets.loads());
     }
 
     private void requireTypesUsed(TableSpec table) {
@@ -97,6 +105,26 @@ public final class Plan implements AutoCloseable {
     /** Makes the operators from the source to the targets, and returns the first. */
     public Operator connect(Writers writers) {
         return targets.connect(main, writers);
+    }
+
+    /** Stops the run for a row of a pushed-down reference that loading it would have stopped at. */
+    public void checkJoinedReferences() {
+        pushdown.checkReferences();
+    }
+
+    /** Whether {@link #insertInDatabase} takes the place of reading the source. */
+    public boolean staysInDatabase() {
+        return pushdown.insertion() != null;
+    }
+
+    /** Has the database make and write all rows, which ends the reading. */
+    public void insertInDatabase(Writers writers) {
+        Insertion insertion = requireNonNull(pushdown.insertion());
+        insertion.run(writers.open(insertion.target()), this::endReading, tally);
+    }
+
+    public List<String> describePushdown() {
+        return pushdown.describe();
     }
 
     /** Closes the sessions that have read, whose locks a commit might wait for. */

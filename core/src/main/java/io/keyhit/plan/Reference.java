@@ -43,6 +43,7 @@ final class Reference {
     private final List<ReferenceTerms> ways = new ArrayList<>();
     private final @Nullable Persistence persistence;
     private final @Nullable DynamicPlan dynamic;
+    private int uses;
 
     Reference(LookupSpec spec, @Nullable Persistence persistence, Context context) {
         this.spec = spec;
@@ -168,8 +169,14 @@ final class Reference {
 
     /** The given access, unless another use has one like it. */
     Access access(Access candidate) {
+        uses++;
         Access known = accesses.putIfAbsent(candidate.signature(), candidate);
         return known == null ? candidate : known;
+    }
+
+    /** How many steps and calls use it. */
+    int uses() {
+        return uses;
     }
 
     List<Access> accesses() {

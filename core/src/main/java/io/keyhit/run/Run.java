@@ -81,13 +81,19 @@ public final class Run {
     }
 
     private void process(Plan bound, Workers workers) {
-        Operator first = bound.connect(outputs);
+        Operator first = bound.staysInDatabase() ? null : bound.connect(outputs);
         load(bound.lookups(), bound, workers);
+        bound.checkJoinedReferences();
         warnOfEmptyReferences(bound, true);
         loading = false;
-        workers.scan(bound.source().scan(), first);
-        bound.tally().requireBalance();
-        warnOfMatches(bound);
+        if (first == null) {
+            warnOfMatches(bound);
+            bound.insertInDatabase(outputs);
+        } else {
+            workers.scan(bound.source().scan(), first);
+            bound.tally().requireBalance();
+            warnOfMatches(bound);
+        }
         String unmet = unmetExpectation(stats());
         if (unmet != null) {
             throw KeyhitException.data(unmet
@@ -125,6 +131,7 @@ public final class Run {
                         + lookup.table().name() + ", so a row matches all of it or none.");
             }
         }
+        bound.describePushdown().forEach(listener::detail);
         for (String name : bound.unusedLookups()) {
             listener.warning("lookup " + name + " is not used: no step names it and no expression calls it.");
         }
