@@ -1,5 +1,7 @@
 package io.keyhit.cli;
 
+import io.keyhit.run.Run;
+
 import io.keyhit.cache.CacheFile;
 import io.keyhit.cache.CacheFolder;
 import io.keyhit.cache.Manifest;
@@ -50,7 +52,7 @@ final class CacheCommand implements Command {
         if (action.equals("build")) {
             Execution execution = new Execution(arguments, console);
             return execution.run(() ->
-                    JobOptions.prepare(subject, arguments, console, execution).onlyBuildingCaches());
+                    JobOptions.prepare(subject, arguments, console, execution).only(Run.Purpose.BUILD_CACHES));
         }
         for (picocli.CommandLine.Model.OptionSpec option : arguments.matchedOptions()) {
             if (!List.of("--cache-dir", "--quiet").contains(option.longestName())) {

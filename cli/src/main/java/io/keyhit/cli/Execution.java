@@ -31,6 +31,9 @@ final class Execution implements Run.Listener {
     /** The share of the heap that the budget may take. The rest is for the batches in flight and the collector. */
     private static final double HEAP_SHARE = 0.8;
 
+    private static final double FREE_SHARE = 0.6;
+    private static final long LEAST_DEFAULT_MEMORY = 16 << 20;
+
     private final ParseResult arguments;
     private final Console console;
     private final boolean quiet;
@@ -48,14 +51,14 @@ final class Execution implements Run.Listener {
     static void describe(CommandSpec spec) {
         spec.addOption(Options.single(
                         "SIZE",
-                        "The budget for caches, sorts and aggregates, such as 512m or 4g. Default: three fifths of the machine's memory.",
+                        "The budget for caches, sorts and aggregates, such as 512m or 4g. Default: three fifths of the free memory.",
                         "--memory")
                 .build());
         spec.addOption(
                 Options.single("N", "Default: the usable cores.", "--threads").build());
         spec.addOption(Options.single(
                         "NAME",
-                        "Use this strategy for each lookup that it can serve and that names none: cached, sparse, reload or pushdown.",
+                        "Use this for each lookup that it can serve and that names none: auto (default), cached, partitioned, merge, blocked, sparse, pushdown or reload.",
                         "--strategy")
                 .build());
         spec.addOption(Options.flag("Build the job's persistent caches again.", "--recache")
@@ -129,7 +132,7 @@ final class Execution implements Run.Listener {
         long most = (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE);
         Text given = Options.text(arguments, "--memory");
         if (given == null) {
-            return most;
+            return Math.max(LEAST_DEFAULT_MEMORY, Math.min(most, (long) (FreeMemory.bytes() * FREE_SHARE)));
         }
         Matcher size = Pattern.compile("([0-9]{1,15}(?:\\.[0-9]+)?) ?(?:([kmgt])i?)?b?")
                 .matcher(given.value().toLowerCase(Locale.ROOT));
@@ -138,8 +141,7 @@ final class Execution implements Run.Listener {
         }
         int unit = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
         long bytes = (long) (Double.parseDouble(size.group(1)) * (1L << (10 * unit)));
-        if (bytes < 1 << 20) {
-            throw given.place().mistake("the least is 1m. Write a size like 512m or 4g.");
+        if (bytes < 16 << 10) { throw given.place().mistake("the least is 16k. Write a size like 512m or 4g.");
         }
         if (bytes > most) {
             warning("--memory asks for more than this machine can spare, so the budget is " + Wording.bytes(most)
@@ -155,8 +157,7 @@ final class Execution implements Run.Listener {
         try {
             run = preparation.get();
             execute(run);
-            if (!quiet) {
-                console.err().print(Summary.of(run.stats()));
+            if (!quiet && run.purpose() != Run.Purpose.EXPLAIN) { console.err().print(Summary.of(run.stats()));
             }
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             code = Failures.report(e, console);
@@ -215,10 +216,13 @@ final class Execution implements Run.Listener {
     }
 
     @Override
+    public boolean wantsPlan() {
+        return arguments.hasMatchedOption("--verbose");
+    }
+
+    @Override
     public void detail(String line) {
-        if (arguments.hasMatchedOption("--verbose")) {
-            print(line);
-        }
+        print(line);
     }
 
     private void print(String line) {

@@ -49,7 +49,7 @@ final class LookupCommand implements Command {
                         "--type")
                 .build());
         for (String prefix : List.of("", INPUT, REFERENCE)) {
-            addOptions(spec, List.of(Key.FILTER), prefix);
+            addOptions(spec, List.of(Key.FILTER, Key.SORTED), prefix);
             addOptions(spec, Key.FILE_OPTIONS, prefix);
         }
         addOptions(spec, Key.JOB_OPTIONS, "");
@@ -118,7 +118,7 @@ final class LookupCommand implements Command {
     private static Builder table(ParseResult arguments, String file, String label, String prefix) {
         return new Builder(arguments, label)
                 .put(Key.FILE, new Node.Scalar(file, new Place(label)))
-                .flags(Key.FILE_OPTIONS, prefix, "");
+                .flags(Key.FILE_OPTIONS, prefix, "").flags(List.of(Key.SORTED), prefix, "");
     }
 
     /** The reference file's name without its folders and extensions. */

@@ -21,7 +21,7 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code keyhit}. */
 public final class Main {
-    private static final List<String> UNSUPPORTED = List.of("explain", "profile", "init", "import", "--report");
+    private static final List<String> UNSUPPORTED = List.of( "profile", "init", "import", "--report");
 
     private Main() {}
 
@@ -45,6 +45,7 @@ public final class Main {
         Map<String, Command> commands = new LinkedHashMap<>();
         commands.put("lookup", new LookupCommand());
         commands.put("run", new RunCommand());
+        commands.put("explain", new ExplainCommand());
         commands.put("cache", new CacheCommand());
         Command chosen = arguments.length == 0 ? null : commands.get(arguments[0]);
         CommandLine line = chosen == null ? overview(commands) : parser("keyhit " + arguments[0], chosen);

@@ -49,6 +49,15 @@ public final class Vectors {
         return type.isText() ? repeat(TextVector.of(null), size) : type.newVector(size);
     }
 
+    /** A type that can hold a vector's values. */
+    public static Type typeOf(Vector values) {
+        return values instanceof TextVector
+                ? Type.TEXT
+                : values instanceof NumberVector
+                        ? Type.NUMBER
+                        : values instanceof TimeVector ? Type.TIMESTAMP : Type.BOOLEAN;
+    }
+
     /** The first row of {@code value}, {@code size} times. */
     public static Vector repeat(Vector value, int size) {
         return value.take(new int[size], size);

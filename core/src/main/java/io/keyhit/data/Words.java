@@ -20,7 +20,17 @@ public final class Words {
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
     private Words() {}
+
+    public static int getInt(byte[] bytes, int at) {
+        return (int) INTS.get(bytes, at);
+    }
+
+    public static void putInt(byte[] bytes, int at, int value) {
+        INTS.set(bytes, at, value);
+    }
 
     /** The eight bytes at {@code at}, the first of them lowest. */
     public static long get(byte[] bytes, int at) {

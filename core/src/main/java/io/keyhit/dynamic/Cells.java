@@ -12,9 +12,6 @@ import io.keyhit.data.Vector;
 import io.keyhit.data.Words;
 import io.keyhit.index.KeyEncoder;
 import io.keyhit.index.Keys;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * then its parsed value if it has one. The key is what it is compared by; without one, its text is.
  */
 final class Cells {
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
     private static final int NULL_BYTES = Integer.BYTES;
     private static final int HEADER_BYTES = 3 * Integer.BYTES;
     /** For the readers of text and values, which take whole words. */
@@ -70,7 +67,7 @@ final class Cells {
                         ((ValueVector) column).store(row, out);
                     }
                 }
-                INTS.set(out.reserve(0), start, out.position() - start);
+                Words.putInt(out.reserve(0), start, out.position() - start);
             }
         }
         return new Block(out.reserve(0), starts);
@@ -82,8 +79,8 @@ final class Cells {
         if (keys != null) {
             keys.append(key, out);
         }
-        INTS.set(out.reserve(0), start + Integer.BYTES, out.position() - start - HEADER_BYTES);
-        INTS.set(out.reserve(0), start + 2 * Integer.BYTES, Slice.length(text.slice(row)));
+        Words.putInt(out.reserve(0), start + Integer.BYTES, out.position() - start - HEADER_BYTES);
+        Words.putInt(out.reserve(0), start + 2 * Integer.BYTES, Slice.length(text.slice(row)));
         out.append(text, row);
     }
 
@@ -95,11 +92,11 @@ final class Cells {
             byte[] bytes = rows[row];
             int at = 0;
             for (int skipped = 0; bytes != null && skipped < place; skipped++) {
-                at += integer(bytes, at);
+                at += Words.getInt(bytes, at);
             }
-            if (bytes != null && integer(bytes, at) != NULL_BYTES) {
-                int start = at + HEADER_BYTES + integer(bytes, at + Integer.BYTES);
-                int length = integer(bytes, at + 2 * Integer.BYTES);
+            if (bytes != null && Words.getInt(bytes, at) != NULL_BYTES) {
+                int start = at + HEADER_BYTES + Words.getInt(bytes, at + Integer.BYTES);
+                int length = Words.getInt(bytes, at + 2 * Integer.BYTES);
                 text.append(bytes, start, length);
                 text.end(row);
                 if (values != null) {
@@ -112,10 +109,6 @@ final class Cells {
         }
         values.setWritten(text.build());
         return values;
-    }
-
-    private static int integer(byte[] bytes, int at) {
-        return (int) INTS.get(bytes, at);
     }
 
     /** Makes this a view of a row. */
@@ -133,7 +126,7 @@ final class Cells {
         }
         starts[0] = start;
         for (int place = 1; place < starts.length; place++) {
-            starts[place] = starts[place - 1] + integer(buffer, starts[place - 1]);
+            starts[place] = starts[place - 1] + Words.getInt(buffer, starts[place - 1]);
         }
         return this;
     }
@@ -163,8 +156,8 @@ final class Cells {
     }
 
     private int comparedLength(int place) {
-        int key = integer(bytes, starts[place] + Integer.BYTES);
-        return key > 0 ? key : integer(bytes, starts[place] + 2 * Integer.BYTES);
+        int key = Words.getInt(bytes, starts[place] + Integer.BYTES);
+        return key > 0 ? key : Words.getInt(bytes, starts[place] + 2 * Integer.BYTES);
     }
 
     /** A cell for a message. */

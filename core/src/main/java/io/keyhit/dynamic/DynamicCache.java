@@ -13,6 +13,7 @@ import io.keyhit.index.Pages;
 import io.keyhit.index.Pairs;
 import io.keyhit.index.Probe;
 import io.keyhit.index.RowStore;
+import io.keyhit.job.Strategy;
 import io.keyhit.lookup.Probes;
 import io.keyhit.lookup.StoredColumns;
 import io.keyhit.strategy.Server;
@@ -179,6 +180,11 @@ public final class DynamicCache implements Server {
     /** What the rows so far have done to it. */
     public synchronized Changes changes() {
         return new Changes(codec, editor.touched());
+    }
+
+    @Override
+    public Strategy strategy() {
+        return Strategy.CACHED;
     }
 
     @Override

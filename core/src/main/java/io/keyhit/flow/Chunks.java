@@ -6,7 +6,10 @@ import io.keyhit.data.Selection;
 import org.jspecify.annotations.Nullable;
 
 /** A table as a series of chunks that can be decoded at the same time. */
-public interface Chunks {
+public interface Chunks extends AutoCloseable {
+    /** Gives up the chunks that have not been taken. Only a scan that may be followed by another needs this. */
+    @Override
+    default void close() {}
     /**
      * Takes the next chunk, or returns null at the end. One thread calls at a time, so this does as little as it can.
      */

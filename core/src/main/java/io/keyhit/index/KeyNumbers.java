@@ -47,8 +47,8 @@ public final class KeyNumbers {
             int row = rows.row(i);
             int at = find(keys, i, (int) hashes[i]);
             if (slots[at] == 0) {
-                writer = writer == null ? store.writer(keys, columns, rows, appender) : writer;
-                keyAddresses[count] = writer.store(i, row);
+                writer = writer == null ? store.writer(columns, rows) : writer;
+                keyAddresses[count] = writer.store(keys, i, row, appender);
                 slots[at] = (hashes[i] << 32) | ++count;
             }
             numbers[row] = (int) slots[at] - 1;

@@ -1,5 +1,6 @@
 package io.keyhit.index;
 
+import io.keyhit.data.Selection;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.Words;
 import java.util.Arrays;
@@ -63,6 +64,68 @@ public final class Keys {
         boolean same = Lengths.read(page, at) == length
                 && Words.same(page, at + Lengths.size(length), bytes, starts[index], length);
         return same ? StoredKeys.after(pages, address, length) : 0;
+    }
+
+    /** Appends a key after its {@linkplain Lengths length}, with its zeros. */
+    void appendPadded(int index, TextBuilder out) {
+        out.moveTo(Lengths.write(out.reserve(Integer.BYTES), out.position(), length(index)));
+        out.append(bytes, starts[index], padded(length(index)));
+    }
+
+    private static int padded(int length) {
+        return (length + Long.BYTES - 1) & -Long.BYTES;
+    }
+
+    /** Views of the fields of some records, each of which has been {@linkplain #appendPadded appended}. */
+    static Keys[] padded(byte[] records, int count, int fields) {
+        Keys[] keys = new Keys[fields];
+        Arrays.setAll(keys, field -> new Keys(records, new int[count], new int[count]));
+        for (int i = 0, at = 0; i < count; i++) {
+            for (Keys field : keys) {
+                int length = Lengths.read(records, at);
+                field.starts[i] = at + Lengths.size(length);
+                field.ends[i] = field.starts[i] + length;
+                at = field.starts[i] + padded(length);
+            }
+        }
+        return keys;
+    }
+
+    /** A view of the keys whose indexes are the selected rows. */
+    Keys select(Selection rows) {
+        Keys some = new Keys(bytes, new int[rows.count()], new int[rows.count()]);
+        for (int i = 0; i < some.starts.length; i++) {
+            some.starts[i] = starts[rows.row(i)];
+            some.ends[i] = ends[rows.row(i)];
+        }
+        return some;
+    }
+
+    public int compare(int index, Keys other, int otherIndex) {
+        int order = Long.compareUnsigned(firstWord(index), other.firstWord(otherIndex));
+        return order != 0
+                ? order
+                : Arrays.compareUnsigned(
+                        bytes,
+                        starts[index],
+                        ends[index],
+                        other.bytes,
+                        other.starts[otherIndex],
+                        other.ends[otherIndex]);
+    }
+
+    /** Whether a key is a {@linkplain #copy copied} one. */
+    public boolean equals(int index, byte[] other) {
+        return Arrays.equals(bytes, starts[index], ends[index], other, 0, other.length);
+    }
+
+    /** How many of the keys, from the first, go on in ascending order from a {@linkplain #copy copied} one. */
+    public int ascendingFrom(byte[] previous) {
+        int count = starts.length == 0 || isBefore(0, previous) ? 0 : 1;
+        while (count > 0 && count < starts.length && compare(count - 1, this, count) <= 0) {
+            count++;
+        }
+        return count;
     }
 
     public void append(int index, TextBuilder out) {

@@ -248,6 +248,11 @@ public final class Pages {
             return next - size;
         }
 
+        /** Has its next page hold about that many bytes. */
+        void expect(int size) {
+            taken = (long) size * GROWTH_SHARE;
+        }
+
         private long noteLongest(long address, int size) {
             longestRecords[(int) (address >>> PAGE_BITS)] = size;
             return address;

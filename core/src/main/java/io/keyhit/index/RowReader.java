@@ -49,13 +49,13 @@ public final class RowReader {
 
     private void read(int[] rows, long[] addresses, int from, int to) {
         for (int i = from; i < to; i++) {
-            read(rows[i], addresses[i]);
+            read(rows[i], pages.page(addresses[i]), pages.offset(addresses[i]));
         }
     }
 
-    private void read(int row, long address) {
-        byte[] page = pages.page(address);
-        int at = pages.offset(address);
+    /** Returns the position after the stored row. */
+    int read(int row, byte[] page, int start) {
+        int at = start;
         int record = ++count * width;
         int end = size;
         long flags = Slice.JOINED;
@@ -77,6 +77,7 @@ public final class RowReader {
         }
         records[row] = record;
         size = end;
+        return at;
     }
 
     public Vector[] columns() {

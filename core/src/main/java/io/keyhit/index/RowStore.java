@@ -68,10 +68,10 @@ public final class RowStore {
     /** Stores the selected rows, and returns the addresses of their keys in the selection's order. */
     public long[] store(Keys keys, Vector[] columns, Selection rows) {
         try (Pages.Appender appender = pages.appender()) {
-            RowWriter writer = writer(keys, columns, rows, appender);
+            RowWriter writer = writer(columns, rows);
             long[] addresses = new long[rows.count()];
             for (int i = 0; i < addresses.length; i++) {
-                addresses[i] = writer.store(i, rows.row(i));
+                addresses[i] = writer.store(keys, i, rows.row(i), appender);
             }
             count(writer);
             return addresses;
@@ -93,12 +93,12 @@ public final class RowStore {
     }
 
     /** A way to store any of the selected rows. */
-    RowWriter writer(Keys keys, Vector[] columns, Selection rows, Pages.Appender appender) {
+    RowWriter writer(Vector[] columns, Selection rows) {
         TextVector[] texts = new TextVector[columns.length];
         for (int field = 0; field < texts.length; field++) {
             texts[field] = columns[field].text(rows);
         }
-        return new RowWriter(keys, texts, typedFields.length == 0 ? null : parsedValues(columns, rows), appender);
+        return new RowWriter(texts, typedFields.length == 0 ? null : parsedValues(columns, rows));
     }
 
     private TextVector parsedValues(Vector[] columns, Selection rows) {
@@ -121,6 +121,15 @@ public final class RowStore {
     public Vector[] read(long[] addresses, int count) {
         RowReader reader = reader(count, count);
         reader.read(Selection.identity(count), addresses, count);
+        return reader.columns();
+    }
+
+    /** A copy of rows that lie one after the other, without keys, from the start of a buffer. */
+    Vector[] readPacked(byte[] rows, int count) {
+        RowReader reader = reader(count, count);
+        for (int row = 0, at = 0; row < count; row++) {
+            at = reader.read(row, rows, at);
+        }
         return reader.columns();
     }
 

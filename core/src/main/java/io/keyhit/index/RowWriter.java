@@ -1,31 +1,46 @@
 package io.keyhit.index;
 
 import io.keyhit.data.Slice;
+import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Stores rows of one batch in the layout that {@link RowStore} describes. */
 final class RowWriter {
-    private final Keys keys;
+
     private final TextVector[] texts;
     private final @Nullable TextVector parsedValues;
-    private final Pages.Appender appender;
+
     private final int[] headers;
     private int rows;
     private long bytes;
     private int longest;
 
-    RowWriter(Keys keys, TextVector[] texts, @Nullable TextVector parsedValues, Pages.Appender appender) {
-        this.keys = keys;
+    RowWriter(TextVector[] texts, @Nullable TextVector parsedValues) {
         this.texts = texts;
         this.parsedValues = parsedValues;
-        this.appender = appender;
+
         this.headers = new int[texts.length];
     }
 
     /** Stores a row after the key of that index, and returns the key's address. */
-    long store(int key, int row) {
+    long store(Keys keys, int key, int row, Pages.Appender appender) {
+        long keyAddress = keys.store(key, measure(row), appender);
+        long address = StoredKeys.after(appender.pages(), keyAddress);
+        write(row, appender.pages().page(address), appender.pages().offset(address));
+        return keyAddress;
+    }
+
+    /** Appends a row, without a key. */
+    void append(int row, TextBuilder out) {
+        int size = measure(row);
+        write(row, out.reserve(size), out.position());
+        out.moveTo(out.position() + size);
+    }
+
+    /** Makes a row's headers, and returns its size. */
+    private int measure(int row) {
         int size = parsedValues == null ? 0 : Slice.length(parsedValues.slice(row));
         for (int field = 0; field < texts.length; field++) {
             TextVector text = texts[field];
@@ -39,10 +54,11 @@ final class RowWriter {
         rows++;
         bytes += size;
         longest = Math.max(longest, size);
-        long keyAddress = keys.store(key, size, appender);
-        long address = StoredKeys.after(appender.pages(), keyAddress);
-        byte[] page = appender.pages().page(address);
-        int at = appender.pages().offset(address);
+        return size;
+    }
+
+    private void write(int row, byte[] page, int start) {
+        int at = start;
         for (int header : headers) {
             at = Lengths.write(page, at, header);
         }
@@ -53,7 +69,6 @@ final class RowWriter {
         if (parsedValues != null) {
             append(parsedValues, row, page, at);
         }
-        return keyAddress;
     }
 
     int rows() {

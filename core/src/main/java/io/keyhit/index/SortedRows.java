@@ -1,8 +1,6 @@
 package io.keyhit.index;
 
 import io.keyhit.data.Vector;
-import io.keyhit.error.KeyhitException;
-import io.keyhit.error.Wording;
 import java.util.Arrays;
 
 /**
@@ -24,9 +22,7 @@ public final class SortedRows {
 
     /** Adds rows by the addresses that the store gave their keys. One thread calls at a time. */
     public void add(long[] addresses, long[] numbers) {
-        if (addresses.length > RangeGroup.MOST_ROWS - count) {
-            throw KeyhitException.machine("a sort is limited to " + Wording.count(RangeGroup.MOST_ROWS, "row") + ".");
-        }
+
         store.pages().charge((long) addresses.length * BYTES_A_ROW);
         if (count + addresses.length > keyAddresses.length) {
             keyAddresses = Arrays.copyOf(keyAddresses, 2 * (count + addresses.length));
@@ -35,6 +31,18 @@ public final class SortedRows {
         System.arraycopy(numbers, 0, rowNumbers, count, numbers.length);
         System.arraycopy(addresses, 0, keyAddresses, count, addresses.length);
         count += addresses.length;
+    }
+
+    public RowStore store() {
+        return store;
+    }
+
+    public boolean isFull(long allowance) {
+        return store.pages().bytes() > allowance || count > RangeGroup.MOST_ROWS / 2;
+    }
+
+    long keyAddress(int position) {
+        return keyAddresses[order[position]];
     }
 
     /** Sorts the rows, and returns how many there are. */

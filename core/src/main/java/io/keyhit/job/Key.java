@@ -29,6 +29,7 @@ public enum Key {
     WHERE,
     FILTER("CONDITION", "Use only the rows that meet this."),
     TYPES,
+    SORTED("", "The rows ascend by the equality key, so that merge can serve the lookup."),
     FORMAT("NAME", "The file's format: csv."),
     DELIMITER("CHAR", "Default: whichever of comma, semicolon, tab and bar the header uses."),
     QUOTE("CHAR", "The quote character, or none. Default: the double quote."),
@@ -57,6 +58,7 @@ public enum Key {
     NULL_KEYS("RULE", "Whether NULL equals NULL: never (default) or match."),
     NULL_BOUNDS("RULE", "A range's NULL bound is open (default), or never matches."),
     STRATEGY,
+    BLOCKING_KEY("TERM", "An equality term that the match implies, by which only some reference rows are loaded."),
     PERSIST("NAME", "Keep the built cache under this name, for later runs to open without loading it."),
     REFRESH(
             "RULE",
@@ -117,6 +119,7 @@ public enum Key {
             TRIM,
             NULL_KEYS,
             NULL_BOUNDS,
+            BLOCKING_KEY,
             PERSIST,
             REFRESH);
 
@@ -124,7 +127,7 @@ public enum Key {
     public static final List<Key> EXPECTATIONS = List.of(MIN_ROWS, MAX_REJECTS, MAX_MISSES);
 
     /** Keys of the job language that this version cannot honour, and which must not pass for typing mistakes. */
-    public static final List<String> UNSUPPORTED = List.of("file_list", "widths", "sheet", "sorted", "blocking_key");
+    public static final List<String> UNSUPPORTED = List.of("file_list", "widths", "sheet");
 
     private final String valueLabel;
     private final String help;

@@ -5,7 +5,6 @@ import io.keyhit.job.Policies.Action;
 import io.keyhit.job.Policies.OnMultiple;
 import io.keyhit.value.Collation;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 
 /** Reads one entry of {@code lookups}. */
@@ -28,10 +27,7 @@ final class LookupReader {
         keys.addAll(TableReader.KEYS);
         Section lookup = new Section(entry.value(), "lookup " + name, keys);
         Strategy strategy = lookup.choice(Key.STRATEGY, Strategy.AUTO);
-        if (EnumSet.of(Strategy.PARTITIONED, Strategy.MERGE, Strategy.BLOCKED).contains(strategy)) {
-            throw lookup.place(Key.STRATEGY)
-                    .mistake("this version of Keyhit does not support the strategy " + strategy + ".");
-        }
+
         Policies policies = new Policies(
                 lookup.choice(Key.ON_MISS, Action.CONTINUE),
                 lookup.choice(Key.ON_UNMET, Action.CONTINUE),
@@ -63,6 +59,7 @@ final class LookupReader {
                         : NullBounds.UNSAID,
                 !lookup.has(Key.ON_MULTIPLE) && !lookup.has(Key.ORDER_BY),
                 lookup.has(Key.STRATEGY) ? new LookupSpec.Wish(strategy, lookup.place(Key.STRATEGY)) : null,
+                blockingKey(lookup),
                 PersistSpec.read(lookup, connections),
                 DynamicReader.read(lookup),
                 lookup.written());
@@ -75,6 +72,14 @@ final class LookupReader {
         }
         if (terms.isEmpty()) {
             throw lookup.place(Key.MATCH).mistake("match needs a term. To match every row, write TRUE.");
+        }
+        return terms;
+    }
+
+    private static List<Code> blockingKey(Section lookup) {
+        List<Code> terms = new ArrayList<>();
+        for (Node term : lookup.items(Key.BLOCKING_KEY)) {
+            terms.add(Values.term(term, Key.BLOCKING_KEY));
         }
         return terms;
     }

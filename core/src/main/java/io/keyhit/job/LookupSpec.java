@@ -29,6 +29,7 @@ public record LookupSpec(
         NullBounds nullBounds,
         boolean warnsOfMultiple,
         @Nullable Wish strategy,
+        List<Code> blockingKey,
         @Nullable PersistSpec persist,
         @Nullable DynamicSpec dynamic,
         Map<Key, String> written) {

@@ -20,7 +20,8 @@ final class TableReader {
             Key.WHERE,
             Key.TYPES,
             Key.FILTER,
-            Key.STEPS);
+            Key.STEPS,
+            Key.SORTED);
     static final List<Key> OUTPUT_KEYS = List.of(Key.FILE, Key.FORMAT, Key.DELIMITER, Key.HEADER, Key.ENCODING);
 
     private final List<Node.Entry> sharedTypes;
@@ -37,7 +38,8 @@ final class TableReader {
         List<TableSpec.DeclaredType> types = new ArrayList<>();
         addTypes(table.entries(Key.TYPES), false, types);
         addTypes(Values.entries(new Node.Mapping(sharedTypes, table.place()), Key.TYPES), true, types);
-        return new TableSpec(location, types, table.expression(Key.FILTER), StepReader.read(table));
+        return new TableSpec(
+                location, types, table.expression(Key.FILTER), StepReader.read(table), table.flag(Key.SORTED, false));
     }
 
     private static Location file(Section table) {

@@ -8,7 +8,8 @@ public record TableSpec(
         Location location,
         List<DeclaredType> types,
         @Nullable Code filter,
-        List<StepSpec> steps) {
+        List<StepSpec> steps,
+        boolean sorted) {
     /** A {@code shared} type was declared for each table that has the column, rather than for this one. */
     public record DeclaredType(Text column, TypeSpec type, boolean shared) {}
 

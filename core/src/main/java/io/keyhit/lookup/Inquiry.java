@@ -38,7 +38,7 @@ public final class Inquiry {
         for (Vector bound : values.bounds()) {
             matchable = bound.notNull(matchable);
         }
-        this.probes = new Probes(values.keys(), values.bounds(), matchable, batch, lane);
+        this.probes = new Probes(values.keys(), values.bounds(), matchable, incoming, lane);
     }
 
     /** The lookup's inputs. It shares its errors with the batch that they came from. */

@@ -29,6 +29,11 @@ public record Lookup(
         List<Returned> returned,
         boolean found) {
 
+    /** How many of a probe's first candidates can decide what becomes of it. */
+    public int decisiveCandidates() {
+        return multipliesRows() || !pairTests.isEmpty() ? Integer.MAX_VALUE : verdicts.needsSecondMatch() ? 2 : 1;
+    }
+
     public boolean multipliesRows() {
         return verdicts.policies().onMultiple() == OnMultiple.ALL;
     }

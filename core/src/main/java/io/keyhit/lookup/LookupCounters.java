@@ -50,6 +50,15 @@ public final class LookupCounters {
         }
     }
 
+    public synchronized void reset() {
+        probes = 0;
+        hits = 0;
+        misses = 0;
+        unmet = 0;
+        several = 0;
+        firstSeveralRow = Long.MAX_VALUE;
+    }
+
     public synchronized long probes() {
         return probes;
     }

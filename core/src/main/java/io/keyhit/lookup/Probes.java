@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys the values that must be equal, which may be NULL
  * @param bounds the values in inequalities, which are not NULL in the selected rows
+ * @param batch the lookup's inputs, which shares its errors with the batch that they came from
  * @param lane null for a call in an expression, which does not see every batch
  */
 public record Probes(

@@ -36,6 +36,18 @@ public record ReferenceTerms(
         return new Probes(values.keys(), values.bounds(), batch.sound(matchable(values, batch)), batch, null);
     }
 
+    /** As {@link #keyed}, for rows that are indexed later, if at all: it finds every bad value that indexing them would. */
+    public Probes checked(Batch batch) {
+        Probes keyed = keyed(batch);
+        orderOf(new Terms.Values(keyed.keys(), keyed.bounds(), keyed.rows()), batch, keyed.rows());
+        return new Probes(keyed.keys(), keyed.bounds(), batch.sound(keyed.rows()), batch, null);
+    }
+
+    /** The same terms for rows that have been {@linkplain #checked checked}, and so have passed the filter. */
+    public ReferenceTerms ofKeptRows() {
+        return new ReferenceTerms(new Terms(null, terms.keys(), terms.bounds()), order, shape, openRanges, nullsEqual);
+    }
+
     /** The values that order a batch of the reference's rows, which are known to be sound. */
     public Vector[] orderOf(Batch batch) {
         return Terms.evaluate(order, batch, batch.rows());

@@ -1,34 +1,24 @@
 package io.keyhit.plan;
 
-import static java.util.Objects.requireNonNull;
-
-import io.keyhit.error.DamagedFile;
-import io.keyhit.index.Finder;
-import io.keyhit.lookup.Matcher;
-import io.keyhit.lookup.Probes;
 import io.keyhit.lookup.ReferenceTerms;
 import io.keyhit.strategy.KeyQuery;
-import io.keyhit.strategy.Server;
 import io.keyhit.table.jdbc.Comparand;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.value.Collation;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One way in which a reference is compared, shared by all uses of its lookup that compare it so. The uses are bound to
- * this, and it is given its strategy afterwards.
+ * One way in which a reference is compared, shared by all uses of its lookup that compare it so.
  */
-final class Access implements Matcher {
+final class Access {
     private final String signature;
     private final ReferenceTerms terms;
     private final List<Compared> compared;
     private final List<Sql> filters;
     private final String description;
     private List<Integer> tieBreakers = List.of();
-    private volatile @Nullable Server server;
 
     /**
      * Describes one.
@@ -93,23 +83,7 @@ final class Access implements Matcher {
         return new KeyQuery(table, equals, bounds, collation.nullsEqual());
     }
 
-    void serveBy(Server chosen) {
-        server = chosen;
-    }
-
-    /** Null until the reference has been loaded. */
-    @Nullable
-    Server server() {
-        return server;
-    }
-
-    @Override
-    public Finder serve(Probes probes) {
-        return requireNonNull(server, "the reference is not loaded").serve(probes);
-    }
-
-    @Override
-    public void recover(DamagedFile damage) {
-        requireNonNull(server).recover(damage);
+    boolean hasKeys() {
+        return !terms.terms().keys().isEmpty();
     }
 }

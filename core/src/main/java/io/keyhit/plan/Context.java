@@ -1,6 +1,5 @@
 package io.keyhit.plan;
 
-import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Type;
 import io.keyhit.expression.Bound;
 import io.keyhit.expression.Environment;
@@ -12,6 +11,7 @@ import io.keyhit.job.Code;
 import io.keyhit.job.Job;
 import io.keyhit.job.Node;
 import io.keyhit.job.Text;
+import io.keyhit.step.Room;
 import io.keyhit.value.Collation;
 import io.keyhit.value.Conversions;
 import io.keyhit.value.Schema;
@@ -26,17 +26,15 @@ import java.util.function.IntSupplier;
 final class Context {
     private final Environment environment;
     private final Tables tables;
-    private final MemoryBudget budget;
-    private final Workers workers;
+    private final Room room;
     private final Lookups lookups;
     private final List<IntSupplier> batchLimits = new CopyOnWriteArrayList<>();
     private final Set<String> typedColumns = new HashSet<>();
 
-    Context(Job job, Environment environment, Tables tables, MemoryBudget budget, Workers workers) {
+    Context(Job job, Environment environment, Tables tables, Room room) {
         this.environment = environment;
         this.tables = tables;
-        this.budget = budget;
-        this.workers = workers;
+        this.room = room;
         this.lookups = new Lookups(job.lookups());
     }
 
@@ -56,7 +54,7 @@ final class Context {
     }
 
     RowStore newStore(List<Type> types, String purpose) {
-        RowStore store = new RowStore(new Pages(budget, workers.threads(), purpose), types);
+        RowStore store = new RowStore(new Pages(room.budget(), workers().threads(), purpose), types);
         limitBatches(store::rowsABatch);
         return store;
     }
@@ -87,12 +85,12 @@ final class Context {
         return tables;
     }
 
-    MemoryBudget budget() {
-        return budget;
+    Room room() {
+        return room;
     }
 
     Workers workers() {
-        return workers;
+        return room.workers();
     }
 
     Lookups lookups() {

@@ -100,7 +100,7 @@ final class DynamicPlan {
     }
 
     private Pages newPages() {
-        return new Pages(context.budget(), 1, "the dynamic cache of lookup " + reference.name());
+        return new Pages(context.room().budget(), 1, "the dynamic cache of lookup " + reference.name());
     }
 
     private IntFunction<String> describeKey(Batch batch) {

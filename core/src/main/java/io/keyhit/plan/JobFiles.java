@@ -52,35 +52,25 @@ final class JobFiles {
     Table open(Location.File spec, boolean isSource, boolean settles) {
         String name = parameters.expand(spec.path());
         Place place = spec.path().place();
+        FileTable.Format csv = (stream, size) -> CsvTable.open(new CsvTable.Request(
+                name.equals(STANDARD_INPUT) ? "standard input" : name,
+                stream,
+                size,
+                spec.options(),
+                isSource,
+                settings.chunkBytes()));
         try {
             if (name.equals(STANDARD_INPUT)) {
                 if (readsStandardInput) {
                     throw place.mistake("standard input can be read only once. Name a file for the other table.");
                 }
                 readsStandardInput = true;
-                return new FileTable(
-                        null,
-                        false,
-                        () -> CsvTable.open(new CsvTable.Request(
-                                "standard input",
-                                settings.standardInput(),
-                                -1,
-                                spec.options(),
-                                isSource,
-                                settings.chunkBytes())));
+                return FileTable.of(settings.standardInput(), csv);
             }
             Path path = readable(name, place, spec.options());
-            boolean regular = Files.isRegularFile(path);
-            return new FileTable(
-                    regular ? path : null,
-                    settles,
-                    () -> CsvTable.open(new CsvTable.Request(
-                            name,
-                            Files.newInputStream(path),
-                            regular ? Files.size(path) : -1,
-                            spec.options(),
-                            isSource,
-                            settings.chunkBytes())));
+            return Files.isRegularFile(path)
+                    ? FileTable.of(path, settles, csv)
+                    : FileTable.of(Files.newInputStream(path), csv);
         } catch (IOException e) {
             throw KeyhitException.machine("cannot read " + name, e);
         }

@@ -3,20 +3,18 @@ package io.keyhit.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.dynamic.Changes;
-import io.keyhit.error.Wording;
+import io.keyhit.error.Messages;
 import io.keyhit.job.Strategy;
 import io.keyhit.lookup.LookupCounters;
-import io.keyhit.lookup.ReferenceTerms;
-import io.keyhit.strategy.Cache;
-import io.keyhit.strategy.KeyQuery;
-import io.keyhit.strategy.Reload;
+import io.keyhit.strategy.Gatherer;
 import io.keyhit.strategy.Server;
-import io.keyhit.strategy.Sparse;
 import io.keyhit.table.Table;
 import io.keyhit.table.jdbc.JdbcTable;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One lookup with its strategy chosen: loads what that needs, reports on it, and keeps what it has changed. */
@@ -30,18 +28,22 @@ public final class LookupPlan {
 
     private final Reference reference;
     private final Context context;
-    private final StrategyChoice choice;
+    private final Planner planner;
     private final @Nullable WriteBack writeBack;
     private final @Nullable PersistentLoad persistent;
+    private final Estimate estimate;
+    private @Nullable Supply supply;
+    private @Nullable LookupPlan leader;
+    private boolean sharesCache;
     private volatile boolean loaded;
     private boolean wroteBack;
-    private double buildSeconds;
+    private long buildNanos;
 
     /** All uses of the lookup must have been bound. */
-    LookupPlan(Reference reference, StrategyChoice choice, Context context) {
+    LookupPlan(Reference reference, Planner planner, Context context) {
         this.reference = reference;
         this.context = context;
-        this.choice = choice;
+        this.planner = planner;
         DynamicPlan dynamic = reference.dynamic();
         if (dynamic != null) {
             dynamic.roles();
@@ -51,14 +53,60 @@ public final class LookupPlan {
         reference.settle();
         Persistence persistence = reference.persistence();
         this.persistent = persistence == null ? null : new PersistentLoad(reference, persistence, context);
+        this.estimate = Estimate.of(reference);
+    }
+
+    Estimate estimate() {
+        return estimate;
+    }
+
+    void chooseStrategy(Messages messages) {
+        supply =
+                new Supply(reference, planner.choose(reference, estimate), estimate, planner, context.room(), messages);
+    }
+
+    private Supply supply() {
+        return requireNonNull(supply);
+    }
+
+    Reference reference() {
+        return reference;
+    }
+
+    boolean mayShareCache() {
+        return strategy() == Strategy.CACHED
+                && persistent == null
+                && !isDynamic()
+                && leader == null
+                && table().isRepeatable();
+    }
+
+    /** Has it use the cache of another lookup, which keeps its columns too. */
+    void follow(LookupPlan other) {
+        leader = other;
+        Arrays.stream(reference.stored().positions()).forEach(other.reference.stored()::keep);
     }
 
     public String name() {
         return reference.name();
     }
 
+    /** The one that was chosen or, once it has changed course, the one that serves it. */
     public Strategy strategy() {
-        return choice.strategy();
+        for (Server server : servers()) {
+            if (server.strategy() != supply().choice().strategy()) {
+                return server.strategy();
+            }
+        }
+        return supply().choice().strategy();
+    }
+
+    /** Why it has its strategy, as the rest of a sentence. */
+    public String reason() {
+        StrategyChoice choice = supply().choice();
+        return strategy() == choice.strategy()
+                ? choice.reason()
+                : "it began as " + choice.strategy() + ", and its keys or rows proved too many for that";
     }
 
     public Table table() {
@@ -73,64 +121,63 @@ public final class LookupPlan {
         return reference.dynamic() != null;
     }
 
-    public boolean isPersistent() {
+    boolean isPersistent() {
         return persistent != null;
     }
 
-    /** Whether another lookup has to be loaded first: one that it uses, or an earlier one with a cache of the same name. */
-    public boolean needs(LookupPlan other) {
-        return reference.allNeeds().contains(other.reference)
+    /** Whether another lookup has to be loaded first: one that it uses, or one whose cache it may share. */
+    boolean needs(LookupPlan other) {
+        return other.equals(leader)
+                || reference.allNeeds().contains(other.reference)
                 || context.lookups().namesakesBefore(reference).contains(other.reference);
     }
 
-    /** Does all that has to be done before the first probe. The estimate is -1 if there is none. */
-    public void load(long sourceRows) {
-        if (strategy() == Strategy.PUSHDOWN) {
-            return;
-        }
+    /** Does all that can be done without the source's rows. */
+    void load() {
         long start = System.nanoTime();
-        List<Access> accesses = reference.accesses();
-        List<Server> servers = servers(sourceRows);
+        List<? extends Server> servers = loadServers();
         for (int i = 0; i < servers.size(); i++) {
             DynamicPlan dynamic = reference.dynamic();
             Server server = dynamic == null ? servers.get(i) : dynamic.start(servers.get(i), highestNumber(dynamic));
-            accesses.get(i).serveBy(server);
-            context.limitBatches(server::rowsABatch);
+            for (Site site : reference.sites()) {
+                if (site.access().equals(reference.accesses().get(i))) {
+                    serve(site, server);
+                }
+            }
         }
-        buildSeconds = (System.nanoTime() - start) / 1e9;
+        if (servers.isEmpty() && strategy() != Strategy.PUSHDOWN) {
+            supply().prepareRehearsals();
+        }
+        buildNanos = System.nanoTime() - start;
         loaded = true;
     }
 
-    private List<Server> servers(long sourceRows) {
-        long allowance =
-                context.budget().limit() / (2L * context.lookups().used().size());
+    private List<? extends Server> loadServers() {
         if (persistent != null) {
             return persistent.load(
-                    allowance,
-                    sourceRows,
+                    context.room().allowance(),
+                    planner.sourceRows(),
                     context.lookups().namesakesBefore(reference).stream()
                             .map(other -> requireNonNull(other.persistence()))
                             .toList());
         }
-        if (strategy() == Strategy.CACHED) {
-            return Cache.load(reference.feed(), reference.ways(), context.budget(), context.workers());
+        sharesCache =
+                leader != null && leader.servers().size() == reference.ways().size();
+        if (leader == null || !sharesCache) {
+            return supply().load();
         }
-        List<Server> servers = new ArrayList<>();
-        for (Access access : reference.accesses()) {
-            KeyQuery query = access.keyQuery(
-                    requireNonNull(reference.database()), reference.spec().collation());
-            ReferenceTerms terms = reference.ways().get(servers.size());
-            servers.add(
-                    strategy() == Strategy.SPARSE
-                            ? new Sparse(
-                                    reference.feed(),
-                                    terms,
-                                    query,
-                                    allowance / reference.accesses().size(),
-                                    context.workers().threads())
-                            : new Reload(reference.feed(), terms, query));
-        }
-        return servers;
+        supply().cancel();
+        reference
+                .stored()
+                .adopt(Arrays.stream(leader.reference.stored().positions())
+                        .boxed()
+                        .toList());
+        return leader.servers();
+    }
+
+    private void serve(Site site, Server server) {
+        site.serveBy(server);
+        context.limitBatches(server::rowsABatch);
     }
 
     /** A table that is written to is asked even if the cache knows, since another writer's number must not be given again. */
@@ -138,6 +185,33 @@ public final class LookupPlan {
         return persistent == null || (writeBack != null && reference.database() != null)
                 ? dynamic.highestNumber()
                 : persistent.manifest().highestNumber();
+    }
+
+    boolean awaitsRehearsal(Site site) {
+        return reference.sites().contains(site) && site.server() == null && strategy() != Strategy.PUSHDOWN;
+    }
+
+    void rehearse(UseBinder.Use use, Consumer<Gatherer> rehearsal) {
+        long start = System.nanoTime();
+        serve(use.site(), supply().rehearse(use.site(), use.lookup(), rehearsal));
+        buildNanos += System.nanoTime() - start;
+    }
+
+    /** Called before each pass over the source. */
+    void rewind() {
+        servers().forEach(Server::rewind);
+    }
+
+    /** Called after a rehearsal. What a reference's steps have asked of it stays counted. */
+    void forgetProbes() {
+        if (context.lookups().used().stream().noneMatch(other -> other.needs().contains(reference))) {
+            counters().reset();
+        }
+    }
+
+    /** Called after the last probe. */
+    public void finish() {
+        servers().forEach(Server::finish);
     }
 
     /** Hands a dynamic cache's changes to the writers, if they are to be kept. */
@@ -169,21 +243,24 @@ public final class LookupPlan {
     }
 
     public CacheState cacheState() {
-        boolean reused =
-                reference.persistence() != null && reference.persistence().isReused();
-        return !loaded || strategy() != Strategy.CACHED
-                ? CacheState.NONE
-                : reused ? CacheState.REUSED : CacheState.BUILT;
+        boolean reused = sharesCache
+                || (reference.persistence() != null && reference.persistence().isReused());
+        boolean hasCache =
+                strategy() == Strategy.CACHED || strategy() == Strategy.BLOCKED || strategy() == Strategy.PARTITIONED;
+        return !loaded || !hasCache ? CacheState.NONE : reused ? CacheState.REUSED : CacheState.BUILT;
     }
 
-    /** Whether the reference has no rows at all, after its filter and steps. Unless it is cached, call it after the last probe. */
+    /** Whether the reference has no rows at all, after its filter and steps. Unless it has a cache, call it after the last probe. */
     public boolean isEmpty() {
         if (persistent != null) {
             return persistent.manifest().referenceRows() == 0;
         }
+        if (leader != null && sharesCache) {
+            return leader.isEmpty();
+        }
+        JdbcTable database = reference.database();
         return reference.rowsDelivered() == 0
-                && (cacheState() == CacheState.BUILT
-                        || !requireNonNull(reference.database()).hasRows());
+                && (database == null || strategy() == Strategy.CACHED || !database.hasRows());
     }
 
     public boolean ignoresItsRows() {
@@ -202,16 +279,17 @@ public final class LookupPlan {
     public long bytes() {
         long bytes = 0;
         for (Server server : servers()) {
-            bytes += server.bytes();
+            bytes += sharesCache ? 0 : server.bytes();
         }
         return bytes;
     }
 
+    /** Those of its uses so far, each once, in the order of the accesses. */
     private List<Server> servers() {
         List<Server> servers = new ArrayList<>();
-        for (Access access : reference.accesses()) {
-            Server server = access.server();
-            if (server != null) {
+        for (Site site : reference.sites()) {
+            Server server = site.server();
+            if (server != null && servers.stream().noneMatch(known -> known == server)) {
                 servers.add(server);
             }
         }
@@ -223,18 +301,14 @@ public final class LookupPlan {
     }
 
     public double buildSeconds() {
-        return buildSeconds;
+        return buildNanos / 1e9;
     }
 
-    /** A line for each way that the reference is compared, then the reason for the strategy. */
-    public List<String> describe() {
-        List<String> lines = new ArrayList<>();
-        for (Access access : reference.accesses()) {
-            lines.add("lookup " + name() + ": " + strategy() + " from " + table().name() + ", keeping "
-                    + reference.stored().positions().length + " of "
-                    + Wording.count(reference.schema().size(), "column") + access.description());
-        }
-        lines.add("lookup " + name() + " is " + strategy() + " because " + choice.reason());
+    /** Its plan, and perhaps advice, as lines. */
+    List<String> explain(boolean advises) {
+        Explanation explanation = new Explanation(reference, supply().choice(), estimate, planner);
+        List<String> lines = explanation.lines(leader == null ? null : leader.name());
+        lines.addAll(advises ? explanation.advice() : List.of());
         return lines;
     }
 }

@@ -22,6 +22,7 @@ import io.keyhit.lookup.ReferenceTerms;
 import io.keyhit.lookup.Terms;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.Sql;
+import io.keyhit.value.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -57,6 +58,7 @@ final class MatchBinder {
     /** The bounds that are columns read as numbers or times, by name and type. */
     private final Map<String, Evaluator> parsedBounds = new HashMap<>();
 
+    private final List<@Nullable Column> keyColumns = new ArrayList<>();
     private final List<Compared> compared = new ArrayList<>();
     /** What a database can apply of the terms that hold constants. */
     private final List<Sql> filters = new ArrayList<>();
@@ -64,13 +66,13 @@ final class MatchBinder {
     private final StringBuilder signature = new StringBuilder();
     private final StringBuilder plan = new StringBuilder();
 
-    MatchBinder(Reference reference, Sides sides, Context context) {
+    MatchBinder(Reference reference, List<Term> terms, Sides sides, Context context) {
         this.reference = reference;
         this.spec = reference.spec();
         this.sides = sides;
         this.context = context;
         Map<String, List<Comparison>> byIncomingValue = new LinkedHashMap<>();
-        for (Term term : reference.terms()) {
+        for (Term term : terms) {
             Comparison comparison = indexable(term);
             if (comparison == null) {
                 addUnindexed(term);
@@ -155,6 +157,12 @@ final class MatchBinder {
 
     private void addKey(Comparison key) {
         List<Bound> operands = comparable(List.of(key), false);
+        keyColumns.add(
+                key.incoming() instanceof Expr.Name
+                        ? binder(key.term().code(), Sides.INCOMING)
+                                .bind(key.incoming())
+                                .column()
+                        : null);
         incomingKeys.add(operands.get(0).evaluator());
         referenceKeys.add(operands.get(1).evaluator());
         note("equality", key, operands.get(1), referenceKeys.size() - 1, false);
@@ -256,8 +264,35 @@ final class MatchBinder {
         return all(paired, Sides.BOTH);
     }
 
-    /** What serves these terms: another use's access, if that compares the reference in the same way. */
-    Access access() {
+    /** The use that has these terms, and perhaps a blocking key. It shares the access of any other that compares the reference alike. */
+    Site site(@Nullable MatchBinder blocking) {
+        Site site = new Site(
+                reference.access(access()),
+                blocking == null ? null : blocking.access(),
+                blocking == null ? List.of() : blocking.incomingKeys,
+                keyColumns);
+        reference.sites().add(site);
+        return site;
+    }
+
+    /** Binds a lookup's {@code blocking_key}, or returns null if it has none. */
+    static @Nullable MatchBinder ofBlockingKey(Reference reference, Sides sides, Context context) {
+        List<Term> terms = new ArrayList<>();
+        for (Code code : reference.spec().blockingKey()) {
+            terms.addAll(Term.ofMatch(code, reference.schema()));
+        }
+        MatchBinder binder = terms.isEmpty() ? null : new MatchBinder(reference, terms, sides, context);
+        if (binder != null && binder.incomingKeys.size() < terms.size()) {
+            throw terms.get(0)
+                    .code()
+                    .place()
+                    .mistake(
+                            "blocking_key takes equality terms between the two sides, as in SUBSTR(in.zip, 1, 3) = ref.area.");
+        }
+        return binder;
+    }
+
+    private Access access() {
         List<Evaluator> order = new ArrayList<>();
         List<KeyPart> parts = new ArrayList<>();
         for (Text item : spec.orderBy()) {
@@ -273,12 +308,12 @@ final class MatchBinder {
                 new IndexShape(inequalities, parts, spec.policies().onMultiple() == Policies.OnMultiple.LAST);
         String rest =
                 paired.isEmpty() ? "" : "; " + Wording.count(paired.size(), "term") + " tested for each candidate";
-        return reference.access(new Access(
+        return new Access(
                 signature.toString(),
                 new ReferenceTerms(
                         terms, order, shape, openRanges, spec.collation().nullsEqual()),
                 compared,
                 filters,
-                plan + rest));
+                plan + rest);
     }
 }

@@ -15,6 +15,7 @@ import io.keyhit.index.Finder;
 import io.keyhit.index.Index;
 import io.keyhit.index.IndexFileWriter;
 import io.keyhit.index.RowStore;
+import io.keyhit.job.Strategy;
 import io.keyhit.lookup.Probes;
 import io.keyhit.lookup.ReferenceTerms;
 import io.keyhit.lookup.StoredColumns;
@@ -81,7 +82,8 @@ final class PersistentLoad implements Persistence.Loader {
     public Manifest build(IndexFileWriter file, Instant time, String files, String version) {
         long before = reference.rowsDelivered();
         Workers workers = manifest == null ? context.workers() : Workers.ALONE;
-        Segments segments = new Segments(reference.feed(), ways, allowance, workers.threads(), () -> file);
+        Segments segments = new Segments(
+                reference.feed(), ways, reference.table().estimatedRows(), allowance, workers.threads(), () -> file);
         reference.feed().readAll(List.of(segments), workers);
         List<Index> whole = segments.finish(true, workers);
         caches = whole == null ? List.of() : whole.stream().map(Cache::of).toList();
@@ -165,6 +167,11 @@ final class PersistentLoad implements Persistence.Loader {
         @Override
         public void recover(DamagedFile damage) {
             PersistentLoad.this.recover(damage);
+        }
+
+        @Override
+        public Strategy strategy() {
+            return Strategy.CACHED;
         }
 
         @Override

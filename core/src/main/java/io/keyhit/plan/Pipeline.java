@@ -49,8 +49,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A series of steps as it is being bound: the columns so far, and how to make the operators. */
 final class Pipeline {
-    /** A step that has been bound, with the index of its last stage and, for a lookup, its use. */
-    record Applied(StepSpec spec, int stage, UseBinder.@Nullable Use use) {}
+    /** A step that has been bound, with the index of its last stage and, for a lookup, its use.
+     *
+     * @param usedSoFar the lookups that it and the steps before it use
+     */
+    record Applied(StepSpec spec, int stage, UseBinder.@Nullable Use use, List<Reference> usedSoFar) {}
 
     private final List<Applied> applied = new ArrayList<>();
     private final Context context;
@@ -156,7 +159,8 @@ final class Pipeline {
             } else {
                 new AggregateBinder(this, context).bind((StepSpec.Aggregate) step);
             }
-            applied.add(new Applied(step, stages.size() - 1, use));
+            applied.add(
+                    new Applied(step, stages.size() - 1, use, context.lookups().used()));
         }
     }
 
@@ -244,8 +248,8 @@ final class Pipeline {
         compute(keys, "sort", "sort");
         List<Type> types = schema.types();
         String sorted = table;
-        add(next ->
-                new Sort(sorted, context.newStore(types, "the sort"), types.size(), order, context.workers(), next));
+        context.room().addSharer();
+        add(next -> new Sort(sorted, types, order, context.room(), next));
         startAnew(table, rules.after("a sort"));
     }
 
@@ -287,6 +291,17 @@ final class Pipeline {
         return applied;
     }
 
+    /** The step that is a use of a lookup, or null if none of these is. */
+    @Nullable
+    Applied stepOf(Site site) {
+        for (Applied step : applied) {
+            if (step.use() != null && step.use().site().equals(site)) {
+                return step;
+            }
+        }
+        return null;
+    }
+
     /** Has another operator do what a lookup step would. */
     void replace(Applied step, UnaryOperator<Operator> stage) {
         stages.set(step.stage(), stage);
@@ -315,8 +330,17 @@ final class Pipeline {
 
     /** Makes the operators, with {@code end} after them, and returns the first. */
     Operator connect(Operator end) {
+        return connect(stages.size(), end);
+    }
+
+    /** As {@link #connect(Operator)}, with {@code end} in the place of a lookup step. */
+    Operator connectBefore(Applied step, Operator end) {
+        return connect(step.stage(), end);
+    }
+
+    private Operator connect(int count, Operator end) {
         Operator first = end;
-        for (int i = stages.size() - 1; i >= 0; i--) {
+        for (int i = count - 1; i >= 0; i--) {
             first = stages.get(i).apply(first);
         }
         return first;

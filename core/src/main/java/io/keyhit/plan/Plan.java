@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Names;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Messages;
 import io.keyhit.error.Wording;
 import io.keyhit.expression.Environment;
@@ -15,8 +16,12 @@ import io.keyhit.job.LookupSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.job.Text;
 import io.keyhit.pushdown.Insertion;
+import io.keyhit.step.Room;
 import io.keyhit.step.Tally;
+import io.keyhit.storage.Scratch;
 import io.keyhit.table.Table;
+import io.keyhit.table.jdbc.JdbcTable;
+import io.keyhit.table.jdbc.Sql;
 import io.keyhit.value.Conversions;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -35,19 +40,34 @@ public final class Plan implements AutoCloseable {
     private final Targets targets;
     private final WriteBackLocks locks;
     private final Pushdown pushdown;
+    private final Loading loading;
     private final List<LookupPlan> lookups = new ArrayList<>();
 
-    /** Binds a job, finding every mistake in it that the tables' first rows can show. */
-    public static Plan of(Job job, Settings settings, MemoryBudget budget, Workers workers, Messages messages) {
+    /**
+     * Binds a job, finding every mistake in it that the tables' first rows can show.
+     *
+     * @param isRun whether it is to be run, for which it takes the locks of its write-backs
+     */
+    public static Plan of(Job job, Settings settings, Workers workers, Messages messages, boolean isRun) {
         Syntax.check(job);
         Conversions conversions = new Conversions(job.timeZone());
         Parameters parameters = new Parameters(job.parameters(), settings, conversions);
         Environment environment = new Environment(
                 parameters.values(), Constants.now(settings.now(), conversions), conversions, new Functions());
         Tables tables = new Tables(job, parameters, conversions, settings);
-        Context context = new Context(job, environment, tables, budget, workers);
+        Context context = new Context(
+                job,
+                environment,
+                tables,
+                new Room(
+                        new MemoryBudget(settings.memory()),
+                        workers,
+                        new Scratch(settings.folders().temporary())));
         WriteBackLocks locks = new WriteBackLocks();
         try {
+            if (isRun) {
+                locks.take(job, tables, settings.folders().temporary());
+            }
             return new Plan(job, context, locks, settings, messages);
         } catch (RuntimeException e) {
             close(context, locks);
@@ -60,7 +80,6 @@ public final class Plan implements AutoCloseable {
         this.context = context;
         this.locks = locks;
         this.targets = new Targets(job, tables, settings, tally);
-        locks.take(job, tables, settings.folders().temporary());
         context.lookups().preparePersistence(tables, settings, messages);
 
         Table opened = tables.open(job.source(), true);
@@ -70,12 +89,21 @@ public final class Plan implements AutoCloseable {
         targets.bind(opened, main, context.conversions());
         requireTypesUsed(job.source());
         this.pushdown = new Pushdown(job, opened, main, settings.strategy(), context);
+        Planner planner = new Planner(new Obstacles(job, opened, main, pushdown, settings.strategy()), context.room());
         for (Reference reference : context.lookups().used()) {
             requireDefaultsUsed(reference);
-            lookups.add(
-                    new LookupPlan(reference, StrategyChoice.of(reference, settings.strategy(), pushdown), context));
+            lookups.add(new LookupPlan(reference, planner, context));
         }
+        List<LookupPlan> smallestFirst = new ArrayList<>(lookups);
+        smallestFirst.sort((one, other) ->
+                Long.compare(one.estimate().bytes(), other.estimate().bytes()));
+        for (LookupPlan lookup : smallestFirst) {
+            lookup.chooseStrategy(messages);
+        }
+        EqualCaches.share(lookups, context);
         this.source = pushdown.install(targets.loads());
+        this.loading =
+                new Loading(lookups, new Rehearsal(source, main, targets.rejects(), context.workers()), context.room());
     }
 
     private void requireTypesUsed(TableSpec table) {
@@ -107,9 +135,23 @@ public final class Plan implements AutoCloseable {
         return targets.connect(main, writers);
     }
 
-    /** Stops the run for a row of a pushed-down reference that loading it would have stopped at. */
-    public void checkJoinedReferences() {
+    /** Loads the references, as far as their strategies do. */
+    public void load() {
+        loading.load(lookups);
         pushdown.checkReferences();
+        loading.rehearse();
+    }
+
+    /** Loads the persistent caches, and the lookups that they need. */
+    public void loadPersistent() {
+        List<LookupPlan> persistent =
+                lookups.stream().filter(LookupPlan::isPersistent).toList();
+        if (persistent.isEmpty()) {
+            throw KeyhitException.job("the job uses no lookup with persist, so it has no cache to build.");
+        }
+        loading.load(lookups.stream()
+                .filter(lookup -> lookup.isPersistent() || persistent.stream().anyMatch(other -> other.needs(lookup)))
+                .toList());
     }
 
     /** Whether {@link #insertInDatabase} takes the place of reading the source. */
@@ -123,8 +165,24 @@ public final class Plan implements AutoCloseable {
         insertion.run(writers.open(insertion.target()), this::endReading, tally);
     }
 
-    public List<String> describePushdown() {
-        return pushdown.describe();
+    /** What a run would do, and why, as lines. The operators must have been {@linkplain #connect made}, or else it {@code advises} too. */
+    public List<String> explain(boolean advises) {
+        if (advises) {
+            main.connect(Operator.NOWHERE);
+        }
+        long rows = source.estimatedRows();
+        List<String> lines = new ArrayList<>(
+                List.of("source: " + source.name() + (rows < 0 ? "" : ", about " + Wording.count(rows, "row"))));
+        if (source instanceof JdbcTable table) {
+            lines.add("  SQL: " + table.statement(Sql.EMPTY).text());
+        }
+        for (LookupPlan lookup : lookups) {
+            lines.addAll(lookup.explain(advises));
+        }
+        lines.addAll(pushdown.describe());
+        lines.add("memory: " + Wording.bytes(context.room().budget().limit()) + "; threads: "
+                + context.workers().threads());
+        return lines;
     }
 
     /** Closes the sessions that have read, whose locks a commit might wait for. */
@@ -167,6 +225,7 @@ public final class Plan implements AutoCloseable {
     private static void close(Context context, WriteBackLocks locks) {
         context.lookups().close();
         context.tables().close();
+        context.room().scratch().close();
         locks.close();
     }
 }

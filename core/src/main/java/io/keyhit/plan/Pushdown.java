@@ -17,6 +17,7 @@ import io.keyhit.step.Settler;
 import io.keyhit.table.Table;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.load.LoadPlan;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +35,7 @@ final class Pushdown {
     private @Nullable Facts facts;
     private @Nullable PushedSteps installed;
     private @Nullable Insertion insertion;
+    private @Nullable JoinedSource joinedSource;
     private String loading = "";
 
     /** What comes of trying some lookups: the join of those that can be pushed, if any can, and why the rest cannot. */
@@ -62,6 +64,11 @@ final class Pushdown {
         Set<Reference> candidates = new LinkedHashSet<>(wished);
         candidates.add(reference);
         return attempt(candidates).obstacles().get(reference);
+    }
+
+    /** Whether some lookup asks for it and is not plainly ruled out. */
+    boolean isWanted() {
+        return wished.stream().anyMatch(reference -> plainObstacle(reference) == null);
     }
 
     private Attempt attempt(Set<Reference> candidates) {
@@ -113,6 +120,7 @@ final class Pushdown {
         if (!other.relation().database().equals(table.relation().database())) {
             return "its reference is on another connection than the source";
         }
+
         if (reference.dynamic() != null || reference.persistence() != null) {
             return "it is " + (reference.dynamic() == null ? "persistent" : "dynamic") + ", which takes a cache";
         }
@@ -135,7 +143,7 @@ final class Pushdown {
         long steps = leadingSteps().stream()
                 .filter(step -> step.use() != null && step.use().reference().equals(reference))
                 .count();
-        return steps < reference.uses()
+        return steps < reference.sites().size()
                 ? "it is called from an expression, or used after a sort or an aggregate, or in the steps of a target or a reference"
                 : null;
     }
@@ -166,6 +174,7 @@ final class Pushdown {
             Settler settler = main.rules().settler(name, "lookup " + name);
             main.replace(step.step(), next -> new JoinedStep(step.use(), joined, context.conversions(), settler, next));
         }
+        joinedSource = joined;
         return joined;
     }
 
@@ -175,9 +184,14 @@ final class Pushdown {
         return insertion;
     }
 
-    /** A line of the plan on that, if the job has a join and a table to write. */
+    /** The plan's lines on the join, if there is one. */
     List<String> describe() {
-        return loading.isEmpty() ? List.of() : List.of(loading);
+        List<String> lines = new ArrayList<>();
+        if (joinedSource != null) {
+            lines.add("pushdown" + (loading.isEmpty() ? "" : ": " + loading));
+            lines.add("  SQL: " + (insertion == null ? joinedSource.statement().text() : insertion.describe()));
+        }
+        return lines;
     }
 
     /** Stops the run for a reference row that loading it would have stopped at. */

@@ -53,7 +53,7 @@ final class PushedUse {
         this.reference = reference;
         this.spec = reference.spec();
         this.lookup = lookup;
-        this.access = (Access) lookup.matcher();
+        this.access = ((Site) lookup.matcher()).access();
         this.join = join;
         this.context = context;
         this.side = join.reference(requireNonNull(reference.database()));

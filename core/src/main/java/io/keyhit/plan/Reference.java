@@ -43,7 +43,7 @@ final class Reference {
     private final List<ReferenceTerms> ways = new ArrayList<>();
     private final @Nullable Persistence persistence;
     private final @Nullable DynamicPlan dynamic;
-    private int uses;
+    private final List<Site> sites = new ArrayList<>();
 
     Reference(LookupSpec spec, @Nullable Persistence persistence, Context context) {
         this.spec = spec;
@@ -169,14 +169,14 @@ final class Reference {
 
     /** The given access, unless another use has one like it. */
     Access access(Access candidate) {
-        uses++;
+
         Access known = accesses.putIfAbsent(candidate.signature(), candidate);
         return known == null ? candidate : known;
     }
 
-    /** How many steps and calls use it. */
-    int uses() {
-        return uses;
+    /** Its uses, by steps and calls. */
+    List<Site> sites() {
+        return sites;
     }
 
     List<Access> accesses() {
@@ -211,6 +211,7 @@ final class Reference {
         return new Feed(
                 name(),
                 table,
+                table::scan,
                 stored,
                 sinks -> pipeline.connect(new Load(sinks, settler)),
                 dynamic == null ? null : dynamic::newCheck);

@@ -113,7 +113,7 @@ final class Tables implements AutoCloseable {
         // A reference's matches are put in order by Keyhit, unless only the database knows that order.
         boolean ordered = isSource || relation.orderItems() == null;
         return new JdbcTable(
-                relation, new JdbcTable.Request(name, declared, ordered, conversions, settings.chunkBytes()));
+                relation, new JdbcTable.Request(name, declared, ordered, isSource, conversions, settings.chunkBytes()));
     }
 
     /** The database of a declared connection. Nothing is sent to it before a session is asked for. */

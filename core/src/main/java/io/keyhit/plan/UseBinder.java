@@ -56,6 +56,10 @@ final class UseBinder {
         String name() {
             return reference.name();
         }
+
+        Site site() {
+            return (Site) lookup.matcher();
+        }
     }
 
     /**
@@ -73,6 +77,7 @@ final class UseBinder {
     private final Reference reference;
     private final LookupSpec spec;
     private final Map<String, Argument> arguments;
+    private final boolean isCall;
     private final Context context;
     private final Sides sides;
     private final Map<String, LookupSpec.Default> defaults = new HashMap<>();
@@ -87,6 +92,7 @@ final class UseBinder {
         this.reference = reference;
         this.spec = reference.spec();
         this.arguments = arguments;
+        this.isCall = isCall;
         this.context = context;
         this.sides = new Sides(reference, caller, arguments, isCall, context, rules);
         for (LookupSpec.Default entry : spec.defaults()) {
@@ -220,7 +226,8 @@ final class UseBinder {
             columns.add(new Column(found.value(), Type.BOOLEAN));
         }
         Map<Integer, String> keyNames = keyNames();
-        MatchBinder match = new MatchBinder(reference, sides, context);
+        MatchBinder match = new MatchBinder(reference, reference.terms(), sides, context);
+        MatchBinder blocking = isCall ? null : MatchBinder.ofBlockingKey(reference, sides, context);
         Terms terms = match.incomingTerms();
         Evaluator precondition = condition(false);
         PairTests pairTests = new PairTests(match.pairedTerms(), condition(true), sides.pairColumns());
@@ -236,7 +243,7 @@ final class UseBinder {
                         sides.inputs(),
                         precondition,
                         terms,
-                        match.access(),
+                        match.site(blocking),
                         reference.stored(),
                         pairTests,
                         verdicts,

@@ -77,6 +77,11 @@ public final class Insertion {
                 .find();
     }
 
+    /** Its statement, to be shown. */
+    public String describe() {
+        return "INSERT INTO " + target.table().sql() + " " + query.text();
+    }
+
     public LoadPlan target() {
         return target;
     }

@@ -36,6 +36,11 @@ public final class JoinedSource implements Table {
     private final List<Type> types = new ArrayList<>();
     private final AtomicLong copiesOnTheWay = new AtomicLong();
 
+    // Under on_multiple: all, the indexes among the joined columns of a row's number, and of whether it is its first
+    // copy.
+    private int number = -1;
+    private int first = -1;
+
     public JoinedSource(Join join, Tally tally) {
         this.join = join;
         this.table = join.source().table();
@@ -63,22 +68,29 @@ public final class JoinedSource implements Table {
         return carryInteger(Clauses.flag(Join.isFirst(join.multiplyingAfter(link))));
     }
 
-    @Override
-    public Chunks scan() {
+    /** The statement that is run. Its steps must have been made. */
+    public Sql statement() {
         List<Link> multiplying = join.multiplying();
-        int number = multiplying.isEmpty() ? -1 : carryInteger(Sql.of(Join.ROW));
-        int first = multiplying.isEmpty() ? -1 : carryInteger(Clauses.flag(Join.isFirst(multiplying)));
+        if (!multiplying.isEmpty() && number < 0) {
+            number = carryInteger(Sql.of(Join.ROW));
+            first = carryInteger(Clauses.flag(Join.isFirst(multiplying)));
+        }
         List<Sql> all = Clauses.names(
                 table.demanded().stream().map(join.source()::alias).toList());
         all.addAll(items);
-        Chunks chunks = table.scan(join.selectInOrder(all, List.of()), columns, types);
+        return join.selectInOrder(all, List.of());
+    }
+
+    @Override
+    public Chunks scan() {
+        Chunks chunks = table.scan(statement(), columns, types);
         return lane -> {
             Chunks.Chunk chunk = chunks.next(lane);
-            return chunk == null ? null : () -> split(chunk.decode(), number, first);
+            return chunk == null ? null : () -> split(chunk.decode());
         };
     }
 
-    private Batch split(Batch wide, int number, int first) {
+    private Batch split(Batch wide) {
         int width = table.schema().size();
         Vector[] joined = Arrays.copyOfRange(wide.columns(), width, wide.columns().length);
         Origin read = wide.origin();

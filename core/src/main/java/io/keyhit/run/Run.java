@@ -1,6 +1,7 @@
 package io.keyhit.run;
 
-import io.keyhit.data.MemoryBudget;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Messages;
 import io.keyhit.error.Wording;
@@ -17,7 +18,9 @@ import io.keyhit.step.Tally;
 import io.keyhit.storage.StreamOutput;
 import io.keyhit.table.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a job. It is executed once; any thread may watch it or abandon it meanwhile. */
@@ -25,8 +28,20 @@ public final class Run {
     /** Hears what a run has to tell. */
     public interface Listener extends Messages {
 
+        /** Whether it wants to hear the plan. */
+        boolean wantsPlan();
+
         /** A line of the plan. */
         void detail(String line);
+    }
+
+    /** How far a run goes. */
+    public enum Purpose {
+        RUN,
+        /** It loads the job's persistent caches, and does nothing else. */
+        BUILD_CACHES,
+        /** It writes its plan, with advice, to standard output. */
+        EXPLAIN
     }
 
     /**
@@ -40,10 +55,11 @@ public final class Run {
     private final Settings settings;
     private final Listener listener;
     private final Outputs outputs;
+    private final Set<LookupPlan> seenForRows = new HashSet<>();
     private final long start = System.nanoTime();
     private volatile @Nullable Plan plan;
     private volatile boolean loading = true;
-    private boolean onlyBuildsCaches;
+    private Purpose purpose = Purpose.RUN;
 
     public Run(Job job, Settings settings, Listener listener) {
         this.job = job;
@@ -52,23 +68,29 @@ public final class Run {
         this.outputs = new Outputs(settings);
     }
 
-    /** Has it load the job's persistent caches and do nothing else. */
-    public Run onlyBuildingCaches() {
-        onlyBuildsCaches = true;
+    public Run only(Purpose limited) {
+        purpose = limited;
         return this;
+    }
+
+    public Purpose purpose() {
+        return purpose;
     }
 
     /** Runs the job. If this throws, no file has changed, unless the exception says so. */
     public void execute() {
         try (outputs;
                 Workers workers = new Workers(settings.threads());
-                Plan bound = Plan.of(job, settings, new MemoryBudget(settings.memory()), workers, listener)) {
+                Plan bound = Plan.of(job, settings, workers, listener, purpose != Purpose.EXPLAIN)) {
             plan = bound;
-            describe(bound);
-            if (onlyBuildsCaches) {
-                buildCaches(bound, workers);
-            } else {
-                process(bound, workers);
+            warnOfSlips(bound);
+            switch (purpose) {
+                case RUN -> process(bound, workers);
+                case BUILD_CACHES -> bound.loadPersistent();
+                case EXPLAIN -> {
+                    byte[] text = (String.join("\n", bound.explain(true)) + "\n").getBytes(UTF_8);
+                    new StreamOutput("standard output", settings.standardOutput()).write(text, text.length);
+                }
             }
             bound.lookups().forEach(LookupPlan::afterCommit);
         } catch (StreamOutput.ClosedPipe e) {
@@ -82,8 +104,10 @@ public final class Run {
 
     private void process(Plan bound, Workers workers) {
         Operator first = bound.staysInDatabase() ? null : bound.connect(outputs);
-        load(bound.lookups(), bound, workers);
-        bound.checkJoinedReferences();
+        if (listener.wantsPlan()) {
+            bound.explain(false).forEach(listener::detail);
+        }
+        bound.load();
         warnOfEmptyReferences(bound, true);
         loading = false;
         if (first == null) {
@@ -91,6 +115,7 @@ public final class Run {
             bound.insertInDatabase(outputs);
         } else {
             workers.scan(bound.source().scan(), first);
+            bound.lookups().forEach(LookupPlan::finish);
             bound.tally().requireBalance();
             warnOfMatches(bound);
         }
@@ -106,56 +131,24 @@ public final class Run {
         outputs.publish(() -> bound.lookups().forEach(LookupPlan::beforeCommit));
     }
 
-    private static void buildCaches(Plan bound, Workers workers) {
-        List<LookupPlan> persistent =
-                bound.lookups().stream().filter(LookupPlan::isPersistent).toList();
-        if (persistent.isEmpty()) {
-            throw KeyhitException.job("the job uses no lookup with persist, so it has no cache to build.");
-        }
-        load(
-                bound.lookups().stream()
-                        .filter(lookup ->
-                                lookup.isPersistent() || persistent.stream().anyMatch(other -> other.needs(lookup)))
-                        .toList(),
-                bound,
-                workers);
-    }
-
-    private void describe(Plan bound) {
+    private void warnOfSlips(Plan bound) {
         for (LookupPlan lookup : bound.lookups()) {
-            for (String line : lookup.describe()) {
-                listener.detail(line);
-            }
             if (lookup.ignoresItsRows()) {
                 listener.warning("lookup " + lookup.name() + ": match names no column of "
                         + lookup.table().name() + ", so a row matches all of it or none.");
             }
         }
-        bound.describePushdown().forEach(listener::detail);
+
         for (String name : bound.unusedLookups()) {
             listener.warning("lookup " + name + " is not used: no step names it and no expression calls it.");
         }
     }
 
-    /** Loads all references at the same time, except that each waits for those that it calls. */
-    private static void load(List<LookupPlan> lookups, Plan bound, Workers workers) {
-        List<LookupPlan> waiting = new ArrayList<>(lookups);
-        while (!waiting.isEmpty()) {
-            List<LookupPlan> ready = new ArrayList<>(waiting);
-            for (LookupPlan other : waiting) {
-                ready.removeIf(lookup -> lookup.needs(other));
-            }
-            workers.forEach(
-                    ready.size(), index -> ready.get(index).load(bound.source().estimatedRows()));
-            waiting.removeAll(ready);
-        }
-    }
-
-    private void warnOfEmptyReferences(Plan bound, boolean built) {
+    /** What has no cache shows that it is empty only after the last probe. */
+    private void warnOfEmptyReferences(Plan bound, boolean cached) {
         for (LookupPlan lookup : bound.lookups()) {
-            if ((lookup.cacheState() != LookupPlan.CacheState.NONE) == built
-                    && !lookup.isDynamic()
-                    && lookup.isEmpty()) {
+            boolean due = !cached || lookup.cacheState() != LookupPlan.CacheState.NONE;
+            if (due && seenForRows.add(lookup) && !lookup.isDynamic() && lookup.isEmpty()) {
                 listener.warning("lookup " + lookup.name() + ": the reference "
                         + lookup.table().name() + " is empty, so no row can match.");
             }

@@ -1,5 +1,6 @@
 package io.keyhit.step;
 
+import java.util.concurrent.atomic.AtomicReference;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Batch;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers the rows that any step rejects from a chunk, and writes them in source order when the chunk is done. */
 public final class Rejects {
@@ -23,7 +23,9 @@ public final class Rejects {
 
     private static final int MOST_HELD = 8192;
 
-    private @Nullable Operator target;
+    /** Where the rejects of the pass that a lane belongs to go. */
+    private final Supplier<AtomicReference<Operator>> target = AtomicReference::new;
+
     private final Supplier<List<Reject>> gathered = ArrayList::new;
     private final Tally tally;
 
@@ -53,7 +55,7 @@ public final class Rejects {
             count++;
         }
         List<Reject> ready = rejects.subList(0, count);
-        requireNonNull(target).push(new Batch(columnsOf(ready, origin), Selection.all(count), origin, endsChunk), lane);
+        requireNonNull(lane.local(target).get()).push(new Batch(columnsOf(ready, origin), Selection.all(count), origin, endsChunk), lane);
         tally.add(Tally.Event.REJECTED, count);
         ready.clear();
     }
@@ -62,10 +64,11 @@ public final class Rejects {
      * An operator that pushes the source's batches through {@code steps}, then what they rejected to {@code writer}.
      */
     public Operator around(Operator steps, Operator writer) {
-        target = writer;
+
         return new Operator() {
             @Override
             public void push(Batch batch, Lane lane) {
+                lane.local(target).set(writer);
                 steps.push(batch, lane);
                 write(lane.local(gathered), new int[] {Integer.MAX_VALUE}, batch.origin(), true, lane);
             }

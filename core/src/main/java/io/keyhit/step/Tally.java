@@ -35,6 +35,10 @@ public final class Tally {
         }
     }
 
+    public void reset() {
+        counts.values().forEach(count -> count.set(0));
+    }
+
     public long count(Event event) {
         return requireNonNull(counts.get(event)).get();
     }

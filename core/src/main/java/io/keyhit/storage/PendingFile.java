@@ -1,5 +1,7 @@
 package io.keyhit.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import io.keyhit.error.KeyhitException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -11,23 +13,31 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** A file that is written under a hidden name beside its own, and takes its place in one step. */
 final class PendingFile implements Output {
     private final String name;
     private final Path destination;
-    private final Path temporary;
-    private final FileChannel channel;
+    private Path temporary;
+    private FileChannel channel;
 
     PendingFile(String name, Path destination) throws IOException {
         this.name = name;
         this.destination = destination;
-        this.temporary = destination.resolveSibling(
-                ".keyhit-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        Leftovers.removeFrom(requireNonNull(destination.getParent()));
+        this.temporary = destination.resolveSibling(Leftovers.newName());
+        this.channel = create();
+        while (!Leftovers.claim(temporary, channel)) {
+            discard();
+            temporary = destination.resolveSibling(Leftovers.newName());
+            channel = create();
+        }
+    }
+
+    private FileChannel create() throws IOException {
         Set<StandardOpenOption> options = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         // The new content is never readable by more people than the old was.
-        this.channel = replacesPosixFile()
+        return replacesPosixFile()
                 ? FileChannel.open(
                         temporary,
                         options,
@@ -45,8 +55,21 @@ final class PendingFile implements Output {
         return name;
     }
 
-    Path temporary() {
-        return temporary;
+    /** Keeps a finished file that cannot take its place, under a name that no later run removes, and returns that. */
+    Path keep() {
+        Path kept = temporary.resolveSibling(temporary.getFileName().toString().replace(".tmp", ".kept"));
+        try {
+            return Files.move(temporary, kept);
+        } catch (IOException e) {
+            return temporary;
+        } finally {
+            close();
+        }
+    }
+
+    private void close() {
+        org.apache.commons.io.IOUtils.closeQuietly(channel);
+        Leftovers.release(temporary);
     }
 
     @Override
@@ -63,7 +86,7 @@ final class PendingFile implements Output {
 
     /** Puts the content on the disk, so that a power cut after {@link #publish} cannot leave a short file. */
     void prepare() {
-        try (channel) {
+        try {
             channel.force(false);
             if (replacesPosixFile()) {
                 Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(destination));
@@ -76,14 +99,17 @@ final class PendingFile implements Output {
     void publish() {
         try {
             Files.move(temporary, destination, StandardCopyOption.ATOMIC_MOVE);
+            close();
         } catch (IOException e) {
             throw KeyhitException.machine("cannot replace " + name, e);
         }
     }
 
     void discard() throws IOException {
-        try (channel) {
+        try {
             Files.deleteIfExists(temporary);
+        } finally {
+            close();
         }
     }
 }

@@ -104,7 +104,7 @@ public final class Publication implements AutoCloseable {
         for (PendingFile file : files) {
             message.append("\n  ")
                     .append(file.name())
-                    .append(part++ < done ? " is in place" : " is finished, and kept as " + file.temporary());
+                    .append(part++ < done ? " is in place" : " is finished, and kept as " + file.keep());
         }
         pending.removeAll(files);
         return new KeyhitException(Owner.PARTLY_PUBLISHED, message.toString(), cause);

@@ -9,16 +9,17 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.IOUtils;
 
 /**
  * Room on the disk that only its owner can read. Where the system allows, it loses its name at once, so that not even
- * a killed process leaves it behind. One thread appends at a time; any may read or close.
+ * a killed process leaves it behind. Any thread may call it.
  */
 public final class TemporaryFile implements AutoCloseable {
     private final Path folder;
     private final FileChannel channel;
-    private long size;
+    private final AtomicLong size = new AtomicLong();
 
     public TemporaryFile(Path folder) {
         this.folder = folder;
@@ -34,18 +35,26 @@ public final class TemporaryFile implements AutoCloseable {
     }
 
     public long size() {
-        return size;
+        return size.get();
     }
 
-    public void append(byte[] bytes, int length) {
-        ByteBuffer buffer = ByteBuffer.wrap(bytes, 0, length);
+    /** For a writer that takes the place of {@link #append}. */
+    public FileChannel channel() {
+        return channel;
+    }
+
+    /** Returns where the bytes have gone. */
+    public long append(byte[] bytes, int from, int length) {
+        ByteBuffer buffer = ByteBuffer.wrap(bytes, from, length);
+        long position = size.getAndAdd(length);
         try {
             while (buffer.hasRemaining()) {
-                size += channel.write(buffer, size);
+                channel.write(buffer, position + buffer.position() - from);
             }
         } catch (IOException e) {
             throw failure("write", e);
         }
+        return position;
     }
 
     /** Fills the first {@code length} bytes of an array with those at a position in the file. */
@@ -65,7 +74,7 @@ public final class TemporaryFile implements AutoCloseable {
     private KeyhitException failure(String verb, IOException cause) {
         return cause instanceof ClosedChannelException
                 ? KeyhitException.machine("the run was stopped.")
-                : KeyhitException.machine("cannot " + verb + " a temporary file in " + folder, cause);
+                : KeyhitException.machine("cannot " + verb + " a temporary file in " + folder + " (--temp-dir)", cause);
     }
 
     @Override

@@ -22,12 +22,14 @@ import org.jspecify.annotations.Nullable;
  * A reference as a strategy reads it: through its types, its filter and its steps.
  *
  * @param lookup the name of its lookup
+ * @param rows gives all of the table's rows that are wanted
  * @param pipeline makes the operators that take the table's rows to some sinks
  * @param check makes what must also see a whole reference, if anything must
  */
 public record Feed(
         String lookup,
         Table table,
+        Supplier<Chunks> rows,
         StoredColumns stored,
         Function<List<? extends Sink>, Operator> pipeline,
         @Nullable Supplier<Check> check) {
@@ -37,6 +39,11 @@ public record Feed(
         void close();
     }
 
+    /** The same reference, with its rows from elsewhere than a plain scan. */
+    public Feed from(Supplier<Chunks> others) {
+        return new Feed(lookup, table, others, stored, pipeline, check);
+    }
+
     /** Takes all of the table's rows to the sinks. */
     public void readAll(List<? extends Sink> sinks, Workers workers) {
         try (Check checking = check == null ? null : check.get()) {
@@ -44,7 +51,9 @@ public record Feed(
             if (checking != null) {
                 all.add(0, checking);
             }
-            read(table.scan(), all, workers);
+            try (Chunks chunks = rows.get()) {
+                read(chunks, all, workers);
+            }
         }
     }
     /** A place for its rows. */
@@ -57,14 +66,14 @@ public record Feed(
     }
 
     /** Takes some or all of the table's rows to the sinks. */
-    void read(Chunks rows, List<? extends Sink> sinks, Workers workers) {
-        workers.scan(rows, pipeline.apply(sinks));
+    void read(Chunks chunks, List<? extends Sink> sinks, Workers workers) {
+        workers.scan(chunks, pipeline.apply(sinks));
     }
 
     /** Indexes a few of the table's rows, on this thread. */
-    Index index(Chunks rows, ReferenceTerms terms, RowStore store) {
+    Index index(Chunks chunks, ReferenceTerms terms, RowStore store) {
         Indexer indexer = new Indexer(terms, stored, store, 0);
-        read(rows, List.of(indexer), Workers.ALONE);
+        read(chunks, List.of(indexer), Workers.ALONE);
         return indexer.finish(Workers.ALONE);
     }
 }

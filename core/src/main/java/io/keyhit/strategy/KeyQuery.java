@@ -8,6 +8,7 @@ import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.Sql;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nullsEqual whether a NULL key matches
  */
-public record KeyQuery(JdbcTable table, List<Equal> equals, List<Bounded> bounds, boolean nullsEqual) {
+public record KeyQuery(JdbcTable table, List<Equal> equalities, List<Bounded> bounds, boolean nullsEqual) {
     /** Each range is a branch of its own in the database's plan. */
     private static final int MOST_RANGES = 64;
 
@@ -33,18 +34,40 @@ public record KeyQuery(JdbcTable table, List<Equal> equals, List<Bounded> bounds
     record Question(Sql condition, Selection rows) {}
 
     public boolean isEmpty() {
-        return equals.isEmpty() && bounds.isEmpty();
+        return equalities.isEmpty() && bounds.isEmpty();
     }
 
     /** The query whose answers are worth remembering: all of a key's rows, where there is a key. */
     public KeyQuery byKeys() {
-        return equals.isEmpty() ? this : new KeyQuery(table, equals, List.of(), nullsEqual);
+        return equalities.isEmpty() ? this : new KeyQuery(table, equalities, List.of(), nullsEqual);
+    }
+
+    /** The names of the columns that must equal a key as they stand, which an index on them would serve. */
+    public List<String> indexableKeys() {
+        return equalities.stream()
+                .map(Equal::column)
+                .filter(Comparand::isPlain)
+                .map(column -> column.column().name())
+                .distinct()
+                .toList();
+    }
+
+    /** The condition for one probe, to be shown and not run. */
+    public Sql outline() {
+        List<Sql> conditions = new ArrayList<>();
+        if (!equalities.isEmpty()) {
+            conditions.add(Comparand.anyOf(
+                    equalities.stream().map(Equal::column).toList(),
+                    Collections.nCopies(equalities.size(), List.of(""))));
+        }
+        bounds.forEach(term -> conditions.add(term.column().bounded(term.atMost(), "", term.open())));
+        return Sql.join(" AND ", conditions);
     }
 
     /** The values that the answer to a probe depends on. */
     Vector[] values(Probes probes) {
         return Stream.concat(
-                        equals.stream().map(term -> probes.keys()[term.key()]),
+                        equalities.stream().map(term -> probes.keys()[term.key()]),
                         bounds.stream().map(term -> probes.bounds()[term.bound()]))
                 .toArray(Vector[]::new);
     }
@@ -52,8 +75,8 @@ public record KeyQuery(JdbcTable table, List<Equal> equals, List<Bounded> bounds
     /** As few queries as answer the selected probes. One whose key no column could hold is in none. */
     List<Question> questions(Probes probes, Selection rows) {
         int most = !bounds.isEmpty()
-                ? (equals.isEmpty() ? MOST_RANGES : 1)
-                : equals.isEmpty() ? 1 : equals.get(0).column().mostKeys(equals.size());
+                ? (equalities.isEmpty() ? MOST_RANGES : 1)
+                : equalities.isEmpty() ? 1 : equalities.get(0).column().mostKeys(equalities.size());
         List<Question> questions = new ArrayList<>();
         // NULL keys go in queries of their own, so that the rest can use an index.
         Map<BitSet, Asked> byNulls = new LinkedHashMap<>();
@@ -75,14 +98,14 @@ public record KeyQuery(JdbcTable table, List<Equal> equals, List<Bounded> bounds
 
     /** The values to bind for the parts of a key that are not NULL, noting the others. Null if one cannot match. */
     private @Nullable List<Object> key(Probes probes, int row, BitSet nulls) {
-        List<Object> key = new ArrayList<>(equals.size());
-        for (int i = 0; i < equals.size(); i++) {
-            Vector values = probes.keys()[equals.get(i).key()];
+        List<Object> key = new ArrayList<>(equalities.size());
+        for (int i = 0; i < equalities.size(); i++) {
+            Vector values = probes.keys()[equalities.get(i).key()];
             if (values.isNull(row)) {
                 nulls.set(i);
                 continue;
             }
-            Object value = equals.get(i).column().value(values, row);
+            Object value = equalities.get(i).column().value(values, row);
             if (value == null) {
                 return null;
             }
@@ -101,11 +124,11 @@ public record KeyQuery(JdbcTable table, List<Equal> equals, List<Bounded> bounds
 
         Asked(BitSet nulls, int most) {
             this.rows = new int[most];
-            for (int i = 0; i < equals.size(); i++) {
+            for (int i = 0; i < equalities.size(); i++) {
                 if (nulls.get(i)) {
-                    conditions.add(equals.get(i).column().isNull());
+                    conditions.add(equalities.get(i).column().isNull());
                 } else {
-                    columns.add(equals.get(i).column());
+                    columns.add(equalities.get(i).column());
                     keys.add(new ArrayList<>());
                 }
             }

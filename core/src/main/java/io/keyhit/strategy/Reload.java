@@ -6,6 +6,7 @@ import io.keyhit.index.Finder;
 import io.keyhit.index.Index;
 import io.keyhit.index.RoutedFinder;
 import io.keyhit.index.RowStore;
+import io.keyhit.job.Strategy;
 import io.keyhit.lookup.Probes;
 import io.keyhit.lookup.ReferenceTerms;
 import io.keyhit.table.jdbc.Readers;
@@ -40,6 +41,11 @@ public final class Reload implements Server {
         }
         mostBytes.accumulateAndGet(store.pages().bytes(), Math::max);
         return new RoutedFinder(indexes, store);
+    }
+
+    @Override
+    public Strategy strategy() {
+        return Strategy.RELOAD;
     }
 
     @Override

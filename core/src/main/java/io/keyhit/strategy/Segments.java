@@ -28,6 +28,7 @@ public final class Segments implements Sink {
     private final Feed feed;
     private final List<ReferenceTerms> ways;
     private final long allowance;
+    private final long rowsASegment;
     private final int threads;
     private final Supplier<IndexFileWriter> opener;
     private final Turns turns = new Turns();
@@ -63,18 +64,19 @@ public final class Segments implements Sink {
 
     /** The file is opened only when it is needed. The columns that order the matches must be among the stored ones. */
     public Segments(
-            Feed feed, List<ReferenceTerms> ways, long allowance, int threads, Supplier<IndexFileWriter> opener) {
+            Feed feed,
+            List<ReferenceTerms> ways,
+            long estimatedRows,
+            long allowance,
+            int threads,
+            Supplier<IndexFileWriter> opener) {
         this.feed = feed;
         this.ways = ways;
         this.allowance = allowance;
         this.threads = threads;
         this.opener = opener;
-        this.segment = new Segment(1, estimatedRows());
-    }
-
-    private long estimatedRows() {
-        long rows = feed.table().estimatedRows();
-        return rows < 0 ? rows : Math.min(rows, allowance / Long.SIZE);
+        this.rowsASegment = Math.min(estimatedRows, allowance / Long.SIZE);
+        this.segment = new Segment(1, rowsASegment);
     }
 
     @Override
@@ -84,7 +86,7 @@ public final class Segments implements Sink {
             adding.writeLock().lock();
             try {
                 write(segment.finish(Workers.ALONE));
-                segment = new Segment(requireNonNull(file).nextPage(), estimatedRows());
+                segment = new Segment(requireNonNull(file).nextPage(), rowsASegment);
             } finally {
                 adding.writeLock().unlock();
             }
@@ -116,6 +118,9 @@ public final class Segments implements Sink {
         List<Index> indexes = segment.finish(workers);
         if (alwaysWrites || !whole) {
             write(indexes);
+        }
+        if (!whole) {
+            segment.store.pages().release();
         }
         return whole ? indexes : null;
     }

@@ -1,9 +1,13 @@
 package io.keyhit.strategy;
 
+import io.keyhit.job.Strategy;
 import io.keyhit.lookup.Matcher;
 
 /** A matcher that can account for itself. */
 public interface Server extends Matcher {
+    /** The strategy that it has turned out to be. */
+    Strategy strategy();
+
     /** The reference rows that it has taken in so far. */
     long rows();
 
@@ -14,4 +18,10 @@ public interface Server extends Matcher {
     default int rowsABatch() {
         return Integer.MAX_VALUE;
     }
+
+    /** Called before each pass over the source. */
+    default void rewind() {}
+
+    /** Called after the last probe, before anything is published. */
+    default void finish() {}
 }

@@ -14,6 +14,7 @@ import io.keyhit.index.KeyNumbers;
 import io.keyhit.index.Keys;
 import io.keyhit.index.RoutedFinder;
 import io.keyhit.index.RowStore;
+import io.keyhit.job.Strategy;
 import io.keyhit.lookup.Probes;
 import io.keyhit.lookup.ReferenceTerms;
 import io.keyhit.table.jdbc.Readers;
@@ -38,6 +39,7 @@ public final class Sparse implements Server {
     private final AtomicLong rows = new AtomicLong();
     private Memory memory;
     private long mostBytes;
+    private long keysAsked;
 
     /** All that is remembered. Once it is full it is forgotten whole; the batches in flight keep it while they need it. */
     private final class Memory {
@@ -90,6 +92,7 @@ public final class Sparse implements Server {
         List<@Nullable FutureTask<Index>> answers = memory.answers;
         // Keys are numbered in order of first appearance.
         Selection fresh = asked.where(row -> numbers[row] == answers.size() && answers.add(null));
+        keysAsked += fresh.count();
         List<FutureTask<Index>> own = new ArrayList<>();
         for (KeyQuery.Question question : query.questions(probes, fresh)) {
             FutureTask<Index> answer = new FutureTask<>(() -> fetch(question.condition(), store));
@@ -120,6 +123,16 @@ public final class Sparse implements Server {
 
     private long bytesNow() {
         return memory.store.pages().bytes();
+    }
+
+    /** How many keys it has asked for. */
+    synchronized long keysAsked() {
+        return keysAsked;
+    }
+
+    @Override
+    public Strategy strategy() {
+        return Strategy.SPARSE;
     }
 
     @Override

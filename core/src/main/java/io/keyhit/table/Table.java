@@ -1,6 +1,7 @@
 package io.keyhit.table;
 
 import io.keyhit.flow.Chunks;
+import io.keyhit.storage.Scratch;
 import io.keyhit.value.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ public interface Table extends AutoCloseable {
     default boolean isRepeatable() {
         return false;
     }
+
+    /** Makes it so, by a copy if need be. It must not have been scanned yet, or be repeatable already. */
+    default void makeRepeatable(Scratch scratch) {}
 
     /**
      * Null if its rows come in an order of their own. Otherwise they have none, and are ordered by value: first by these

@@ -23,6 +23,8 @@ public final class Sample {
     /** How many rows decide a type. */
     public static final int ROWS = 10_000;
 
+    private static final int MEASURED_ROWS = 200;
+
     /** The first rows of a table. */
     public interface Head {
         /** The table's batch of that index, or null past its end. */
@@ -92,6 +94,16 @@ public final class Sample {
             }
         };
         return new Sample(head, 0, name, decimalMark);
+    }
+
+    /** The mean length in bytes of its first values. */
+    public int usualLength() {
+        Batch first = head.batch(0);
+        if (first == null || first.size() == 0) {
+            return 0;
+        }
+        Selection rows = first.rows().slice(0, MEASURED_ROWS);
+        return (int) (first.column(index).text(rows).length(rows) / rows.count());
     }
 
     /** Whether any type depends on it so far. */

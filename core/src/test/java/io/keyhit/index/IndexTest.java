@@ -74,7 +74,8 @@ class IndexTest {
         for (Vector limit : limits) {
             probed = limit.notNull(probed);
         }
-        Map<Integer, List<Integer>> found = drain(index, index.probe(new Vector[] {probeKeys}, limits, probed));
+        Map<Integer, List<Integer>> found =
+                drain(index, index.probe(Probe.of(new Vector[] {probeKeys}, limits), probed));
         long matches = 0;
         for (int i = 0; i < probed.count(); i++) {
             int probe = probed.row(i);
@@ -121,14 +122,13 @@ class IndexTest {
                     numbers.set(row, Long.toString(batch.origin().rowNumber(row) - 1));
                 }
                 builder.add(
-                        batch,
                         batch.rows(),
                         new IndexBuilder.Columns(
                                 new Vector[] {batch.column(bounds.length)},
                                 Arrays.copyOf(batch.columns(), bounds.length),
                                 new Vector[] {batch.column(bounds.length + 1)},
                                 new Vector[] {numbers.build()}),
-                        lane);
+                        lane.chunk());
             }
 
             @Override

@@ -87,7 +87,15 @@ class RandomJobsTest {
 
     private void checkFiles(int seed) throws IOException {
         var dice = new Dice(seed);
-        new Trial("seed " + seed, dice, new JobGenerator(dice).job(), Map.of()).run(root);
+        Job job = new JobGenerator(dice).job();
+        var trial = new Trial("seed " + seed, dice, job, Map.of());
+        trial.run(root);
+        trial.run(root, "--strategy", "blocked");
+        trial.run(root, "--strategy", "partitioned");
+        // This holds no more than a chunk or two of any reference or sort. An aggregate has to fit.
+        String tiny = job.files().get(Job.FILE).contains("aggregate") ? "200k" : "24k";
+        trial.run(root, "--strategy", "partitioned", "--memory", tiny);
+        trial.run(root, "--memory", tiny);
     }
 
     private Stream<DynamicTest> testsOn(DatabaseKind kind) {

@@ -5,39 +5,57 @@ import static java.util.Objects.requireNonNull;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.flow.Chunks;
 import io.keyhit.storage.FileStamp;
+import io.keyhit.storage.RecordedPipe;
+import io.keyhit.storage.Scratch;
 import io.keyhit.table.Table;
 import io.keyhit.value.Schema;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A file that can be scanned again, as long as it stays as it was, or a pipe that cannot. */
+/** A file, which can be scanned again as long as it stays as it was, or a pipe, which can be if it is copied first. */
 public final class FileTable implements Table {
-    /** Opens the file at its start. */
-    public interface Opener {
-        CsvTable open() throws IOException;
+    /** Reads a table from the start of a stream of that size, or of -1 if it is not known. */
+    public interface Format {
+        CsvTable open(InputStream stream, long size);
     }
 
     private final @Nullable Path path;
-    private final Opener opener;
+    private final @Nullable RecordedPipe pipe;
+    private final Format format;
     private final CsvTable first;
     private @Nullable FileStamp stamp;
     private volatile CsvTable current;
     private boolean scanned;
 
-    /**
-     * Opens it.
-     *
-     * @param path null for a pipe
-     * @param settles whether to wait, if need be, until even a change in the same instant would show in its stamp
-     */
-    public FileTable(@Nullable Path path, boolean settles, Opener opener) throws IOException {
+    /** Opens a file. If it {@code settles}, this waits until even a change in the same instant would show in its stamp. */
+    public static FileTable of(Path file, boolean settles, Format format) throws IOException {
+        return new FileTable(file, settles ? FileStamp.settled(file) : FileStamp.of(file), null, format);
+    }
+
+    /** Takes over a pipe. */
+    public static FileTable of(InputStream pipe, Format format) throws IOException {
+        return new FileTable(null, null, new RecordedPipe(pipe), format);
+    }
+
+    private FileTable(@Nullable Path path, @Nullable FileStamp stamp, @Nullable RecordedPipe pipe, Format format)
+            throws IOException {
         this.path = path;
-        this.opener = opener;
-        this.stamp = path == null ? null : settles ? FileStamp.settled(path) : FileStamp.of(path);
-        this.first = opener.open();
+        this.stamp = stamp;
+        this.pipe = pipe;
+        this.format = format;
+        this.first = open();
         this.current = first;
+    }
+
+    private CsvTable open() throws IOException {
+        return path == null
+                ? format.open(requireNonNull(pipe).open(), -1)
+                : format.open(Files.newInputStream(path), requireNonNull(stamp).size());
     }
 
     /** Null for a pipe. */
@@ -78,7 +96,14 @@ public final class FileTable implements Table {
 
     @Override
     public boolean isRepeatable() {
-        return path != null;
+        return pipe == null || pipe.isKept();
+    }
+
+    @Override
+    public void makeRepeatable(Scratch scratch) {
+        if (pipe != null) {
+            pipe.keep(scratch);
+        }
     }
 
     @Override
@@ -86,11 +111,13 @@ public final class FileTable implements Table {
         if (scanned) {
             current.close();
             try {
-                current = opener.open();
+                current = open();
             } catch (IOException e) {
                 throw KeyhitException.machine("cannot read " + name(), e);
             }
             requireUnchanged();
+        } else if (pipe != null) {
+            pipe.forget();
         }
         scanned = true;
         return current.scan();
@@ -124,5 +151,6 @@ public final class FileTable implements Table {
     @Override
     public void close() {
         current.close();
+        IOUtils.closeQuietly(pipe);
     }
 }

@@ -39,6 +39,11 @@ public record Comparand(JdbcTable table, int position, boolean trimmed) {
         return table.relation().database().dialect();
     }
 
+    /** Whether it is compared as it stands, so that an index on it serves. */
+    public boolean isPlain() {
+        return operand().equals(quoted());
+    }
+
     private String quoted() {
         return table.relation().database().quote(column().name());
     }

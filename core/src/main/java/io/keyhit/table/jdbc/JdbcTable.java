@@ -46,7 +46,12 @@ public final class JdbcTable implements Table {
      * @param chunkBytes the size of a chunk, or 0 to choose it
      */
     public record Request(
-            String name, Map<String, TypeSpec> declared, boolean ordered, Conversions conversions, int chunkBytes) {}
+            String name,
+            Map<String, TypeSpec> declared,
+            boolean ordered,
+            boolean isSource,
+            Conversions conversions,
+            int chunkBytes) {}
 
     private final SqlRelation relation;
     private final Database database;
@@ -56,6 +61,7 @@ public final class JdbcTable implements Table {
     private final BitSet demanded = new BitSet();
     private final List<Sql> filters = new ArrayList<>();
     private final AtomicLong queries = new AtomicLong();
+    private @Nullable Long estimatedRows;
 
     public JdbcTable(SqlRelation relation, Request request) {
         this.relation = relation;
@@ -132,8 +138,46 @@ public final class JdbcTable implements Table {
 
     @Override
     public Chunks scan() {
+        return scan(Sql.EMPTY, request.isSource() ? Readers.State.SOURCE : Readers.State.ANY);
+    }
+
+    /** The rows that also meet a condition, which may be empty. */
+    public Chunks scan(Sql condition, Readers.State state) {
         queries.incrementAndGet();
-        return chunks(query(demanded, filters, FIRST_FETCH, 0), Readers.State.ANY);
+        return chunks(query(demanded, with(condition), FIRST_FETCH, 0), state);
+    }
+
+    /**
+     * Its rows in the order of its query's ORDER BY or else, where no collation could differ from Keyhit's, of the columns at
+     * some positions. A position is -1 for a key that is no plain column.
+     */
+    public Chunks scanSorted(List<Integer> keys) {
+        queries.incrementAndGet();
+        ResultChunks.Query query = query(demanded, filters, relation.isOrdered(), FIRST_FETCH, 0);
+        boolean sorts = !relation.isOrdered()
+                && relation.isNestable()
+                && keys.stream()
+                        .allMatch(key ->
+                                key >= 0 && columns.get(key).kind().type().isNumber());
+        String order = !sorts
+                ? ""
+                : keys.stream()
+                        .map(key -> database.quote(columns.get(key).name()))
+                        .collect(Collectors.joining(", ", " ORDER BY ", ""));
+        Sql sql = new Sql(
+                org.apache.commons.lang3.Strings.CS.removeEnd(
+                                query.sql().text(), database.dialect().readOnlyClause())
+                        + order,
+                query.sql().values());
+        return chunks(new ResultChunks.Query(sql, query.fields(), FIRST_FETCH, 0), Readers.State.ANY);
+    }
+
+    @Override
+    public synchronized long estimatedRows() {
+        if (estimatedRows == null) {
+            estimatedRows = RowEstimates.of(relation, filters);
+        }
+        return estimatedRows;
     }
 
     /** The positions of the columns that are selected. */
@@ -198,7 +242,12 @@ public final class JdbcTable implements Table {
     }
 
     private ResultChunks.Query query(BitSet wanted, List<Sql> conditions, int firstFetch, int mostRows) {
-        boolean alone = relation.standsAlone(request.ordered());
+        return query(wanted, conditions, request.ordered(), firstFetch, mostRows);
+    }
+
+    private ResultChunks.Query query(
+            BitSet wanted, List<Sql> conditions, boolean ordered, int firstFetch, int mostRows) {
+        boolean alone = relation.standsAlone(ordered);
         List<ResultChunks.Field> fields = new ArrayList<>();
         StringJoiner list = new StringJoiner(", ").setEmptyValue("1");
         for (int position = wanted.nextSetBit(0); position >= 0; position = wanted.nextSetBit(position + 1)) {
@@ -209,7 +258,7 @@ public final class JdbcTable implements Table {
         }
         Sql sql = alone
                 ? relation.asWritten()
-                : relation.select(list.toString(), conditions, request.ordered())
+                : relation.select(list.toString(), conditions, ordered)
                         .plus(database.dialect().readOnlyClause());
         return new ResultChunks.Query(sql, fields, firstFetch, mostRows);
     }

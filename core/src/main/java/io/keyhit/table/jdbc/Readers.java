@@ -18,6 +18,8 @@ public final class Readers implements AutoCloseable {
         ANY,
         /** The same as every other query that asks for this. */
         STEADY,
+        /** That of the source, which may be read more than once. One session has it. */
+        SOURCE,
         /** The latest. */
         LATEST
     }
@@ -47,6 +49,7 @@ public final class Readers implements AutoCloseable {
     private final List<Session> all = new ArrayList<>();
     private final Map<State, Deque<Session>> idle = new EnumMap<>(State.class);
     private int steady;
+    private boolean hasSource;
     /** The statement that gives a new session the steady state, if the database has one. */
     private @Nullable String sharing;
 
@@ -57,19 +60,23 @@ public final class Readers implements AutoCloseable {
         this.mostSteady = mostSteady;
     }
 
-    /** A {@linkplain State#STEADY steady} session may have to be waited for, so its holder must not ask for another. */
+    /** A steady session or the source's may have to be waited for, so its holder must not ask for another like it. */
     public Lease lease(State state) {
         String joining;
         synchronized (this) {
-            if (state == State.STEADY) {
-                awaitSteady();
-            }
+            await(state);
             requireOpen();
             if (!idle(state).isEmpty()) {
                 return new Lease(idle(state).pop(), state);
             }
             if (state == State.STEADY && steady == 0) {
                 return new Lease(firstSteady(), state);
+            }
+            if (state == State.SOURCE) {
+                hasSource = true;
+                if (!idle(State.ANY).isEmpty()) {
+                    return new Lease(idle(State.ANY).pop(), state);
+                }
             }
             steady += state == State.STEADY ? 1 : 0;
             joining = state == State.STEADY ? sharing : null;
@@ -123,9 +130,15 @@ public final class Readers implements AutoCloseable {
         }
     }
 
-    private void awaitSteady() {
+    private boolean mayOpen(State state) {
+        return state == State.STEADY
+                ? steady < (sharing == null ? 1 : mostSteady)
+                : state != State.SOURCE || !hasSource;
+    }
+
+    private void await(State state) {
         try {
-            while (idle(State.STEADY).isEmpty() && steady >= (sharing == null ? 1 : mostSteady) && !closed) {
+            while (idle(state).isEmpty() && !mayOpen(state) && !closed) {
                 wait();
             }
         } catch (InterruptedException e) {
@@ -148,6 +161,7 @@ public final class Readers implements AutoCloseable {
     /** Closes every session, which releases its locks. Those that are leased afterwards see a newer state. */
     public synchronized void release() {
         steady = 0;
+        hasSource = false;
         for (Deque<Session> sessions : idle.values()) {
             all.removeAll(sessions);
             sessions.forEach(Session::close);

@@ -24,7 +24,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one query. They are fetched as text by the thread that takes a chunk, and parsed when it decodes it. */
-final class ResultChunks implements Chunks, AutoCloseable {
+final class ResultChunks implements Chunks {
     // Chunks start small, so that neither a result of one row nor one of very long rows takes more room than it needs.
     private static final int FIRST_ROWS = 16;
     private static final int MOST_ROWS = 2048;
@@ -172,7 +172,7 @@ final class ResultChunks implements Chunks, AutoCloseable {
         return batch;
     }
 
-    /** Ends a result that has been read to its end, or that is short, and gives the session back. */
+    /** Ends the result, and gives the session back. */
     @Override
     public void close() {
         if (!closed) {

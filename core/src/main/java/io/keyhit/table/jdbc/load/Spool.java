@@ -43,7 +43,7 @@ final class Spool implements AutoCloseable {
         }
         Words.put(block.reserve(0), 0, block.position() - Long.BYTES);
         turn.run();
-        file.append(block.reserve(0), block.position());
+        file.append(block.reserve(0), 0, block.position());
     }
 
     private static void store(Vector column, int row, TextBuilder block) {

@@ -65,7 +65,7 @@ public class TargetTable {
     }
 
     /** Its name in a statement. */
-    final String sql() {
+    public final String sql() {
         return sql;
     }
 
