@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Asks a database how many rows a table or a query has, without having it count them. An estimate only ever chooses a strategy. */
 final class RowEstimates {
     private static final Pattern PLANNED_ROWS = Pattern.compile("rows=(\\d{1,18})");
-    /** SQLite keeps no count, and takes a millisecond for this many. */
+    /** Counting this many takes a few milliseconds. */
     private static final int COUNTED_ROWS = 50_000;
 
     private final SqlRelation relation;
@@ -51,10 +51,7 @@ final class RowEstimates {
         List<Object> name =
                 List.of(String.valueOf(scope.schema() == null ? scope.catalog() : scope.schema()), table.own());
         return switch (product) {
-            case MARIADB ->
-                number(
-                        "SELECT table_rows FROM information_schema.tables WHERE table_schema = ? AND table_name = ?",
-                        name);
+            case MARIADB -> ofMariaDb(table, name);
             case H2 ->
                 number(
                         "SELECT row_count_estimate FROM information_schema.tables WHERE table_schema = ? AND table_name = ? AND table_type <> 'VIEW'",
@@ -72,6 +69,16 @@ final class RowEstimates {
         };
     }
 
+    /** Its figure lags behind a load, so a low one is checked. */
+    private long ofMariaDb(TableName table, List<Object> name) throws SQLException {
+        long known = number("SELECT table_rows FROM information_schema.tables WHERE table_schema = ? AND table_name = ?", name);
+        return known < 0 || known >= COUNTED_ROWS ? known : firstRows(table);
+    }
+
+    private long firstRows(TableName table) throws SQLException {
+        return number("SELECT COUNT(*) FROM (SELECT 1 FROM " + table.sql() + " LIMIT " + COUNTED_ROWS + ") t", List.of());
+    }
+
     /** A small table is counted. A large one has at most as many rows as its rows' numbers span, and its file has room for. */
     private long ofSqlite(TableName table) throws SQLException {
         if (number(
@@ -80,8 +87,7 @@ final class RowEstimates {
                 == 0) {
             return -1;
         }
-        long counted = number(
-                "SELECT COUNT(*) FROM (SELECT 1 FROM " + table.sql() + " LIMIT " + COUNTED_ROWS + ")", List.of());
+        long counted = firstRows(table);
         if (counted < COUNTED_ROWS) {
             return counted;
         }
