@@ -34,6 +34,7 @@ class ArchitectureTest {
                     "dynamic",
                     "pushdown",
                     "plan",
+                    "profile",
                     "run")
             .map(name -> "io.keyhit." + name)
             .toList();

@@ -80,11 +80,24 @@ final class Execution implements Run.Listener {
                 .build());
     }
 
+    /** Adds those of the options that are named, for a command that runs no job. */
+    static void describeSome(CommandSpec spec, String... names) {
+        CommandSpec all = CommandSpec.create();
+        describe(all);
+        for (String name : names) {
+            spec.addOption(all.findOption(name).toBuilder().build());
+        }
+    }
+
     /** Makes the run of a job that was read from {@code inputs}. */
     Run prepare(Job job, Map<String, Text> parameters, Map<String, Text> parameterFile, @Nullable Text... inputs) {
+        return new Run(job, settings(parameters, parameterFile, inputs), this);
+    }
+
+    Settings settings(Map<String, Text> parameters, Map<String, Text> parameterFile, @Nullable Text... inputs) {
         Text strategy = Options.text(arguments, "--strategy");
 
-        Settings settings = new Settings(
+        return new Settings(
                 count("--threads", Runtime.getRuntime().availableProcessors(), MOST_THREADS),
                 memory(),
                 strategy == null ? Strategy.AUTO : Strategy.named(strategy),
@@ -101,7 +114,6 @@ final class Execution implements Run.Listener {
                 arguments.hasMatchedOption("--verbose") ? this::print : null,
                 files(inputs),
                 files(statsFile));
-        return new Run(job, settings, this);
     }
 
     private List<Settings.NamedFile> files(@Nullable Text... names) {
@@ -141,7 +153,8 @@ final class Execution implements Run.Listener {
         }
         int unit = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
         long bytes = (long) (Double.parseDouble(size.group(1)) * (1L << (10 * unit)));
-        if (bytes < 16 << 10) { throw given.place().mistake("the least is 16k. Write a size like 512m or 4g.");
+        if (bytes < 16 << 10) {
+            throw given.place().mistake("the least is 16k. Write a size like 512m or 4g.");
         }
         if (bytes > most) {
             warning("--memory asks for more than this machine can spare, so the budget is " + Wording.bytes(most)
@@ -157,7 +170,8 @@ final class Execution implements Run.Listener {
         try {
             run = preparation.get();
             execute(run);
-            if (!quiet && run.purpose() != Run.Purpose.EXPLAIN) { console.err().print(Summary.of(run.stats()));
+            if (!quiet && run.purpose() != Run.Purpose.EXPLAIN) {
+                console.err().print(Summary.of(run.stats()));
             }
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             code = Failures.report(e, console);

@@ -42,7 +42,7 @@ final class JobOptions {
                 Options.text(arguments, "--param-file"));
     }
 
-    private static Map<String, Text> parameters(ParseResult arguments) {
+    static Map<String, Text> parameters(ParseResult arguments) {
         Map<String, Text> values = new LinkedHashMap<>();
         for (Node.Entry entry : Options.assignments(arguments, "-p")) {
             values.put(
@@ -52,7 +52,7 @@ final class JobOptions {
         return values;
     }
 
-    private static Map<String, Text> parameterFile(ParseResult arguments, Console console) {
+    static Map<String, Text> parameterFile(ParseResult arguments, Console console) {
         Text file = Options.text(arguments, "--param-file");
         Text section = Options.text(arguments, "--param-section");
         if (file == null && section != null) {

@@ -15,8 +15,8 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code keyhit lookup}: turns its flags into the job that a file with one lookup would be. */
 final class LookupCommand implements Command {
-    private static final String INPUT = "input-";
-    private static final String REFERENCE = "reference-";
+    static final String INPUT = "input-";
+    static final String REFERENCE = "reference-";
 
     @Override
     public void describe(CommandSpec spec) {
@@ -57,7 +57,7 @@ final class LookupCommand implements Command {
         Execution.describe(spec);
     }
 
-    private static void addOptions(CommandSpec spec, List<Key> keys, String prefix) {
+    static void addOptions(CommandSpec spec, List<Key> keys, String prefix) {
         for (Key key : keys) {
             String name = flagOf(key, prefix);
             OptionSpec.Builder option = key == Key.NULLS
@@ -72,7 +72,7 @@ final class LookupCommand implements Command {
         }
     }
 
-    private static String flagOf(Key key, String prefix) {
+    static String flagOf(Key key, String prefix) {
         return "--" + prefix + key.toString().replace('_', '-');
     }
 
@@ -118,11 +118,12 @@ final class LookupCommand implements Command {
     private static Builder table(ParseResult arguments, String file, String label, String prefix) {
         return new Builder(arguments, label)
                 .put(Key.FILE, new Node.Scalar(file, new Place(label)))
-                .flags(Key.FILE_OPTIONS, prefix, "").flags(List.of(Key.SORTED), prefix, "");
+                .flags(Key.FILE_OPTIONS, prefix, "")
+                .flags(List.of(Key.SORTED), prefix, "");
     }
 
     /** The reference file's name without its folders and extensions. */
-    private static String lookupName(String file) {
+    static String lookupName(String file) {
         String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
         int dot = name.indexOf('.', 1);
         // The number of a descriptor differs from shell to shell, and would end up in the names of columns.
@@ -140,7 +141,7 @@ final class LookupCommand implements Command {
     }
 
     /** Builds one mapping of the job. */
-    private static final class Builder {
+    static final class Builder {
         private final ParseResult arguments;
         private final Place place;
         private final List<Node.Entry> entries = new ArrayList<>();

@@ -21,7 +21,7 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code keyhit}. */
 public final class Main {
-    private static final List<String> UNSUPPORTED = List.of( "profile", "init", "import", "--report");
+    private static final List<String> UNSUPPORTED = List.of("import", "--report");
 
     private Main() {}
 
@@ -46,6 +46,8 @@ public final class Main {
         commands.put("lookup", new LookupCommand());
         commands.put("run", new RunCommand());
         commands.put("explain", new ExplainCommand());
+        commands.put("profile", new ProfileCommand());
+        commands.put("init", new InitCommand());
         commands.put("cache", new CacheCommand());
         Command chosen = arguments.length == 0 ? null : commands.get(arguments[0]);
         CommandLine line = chosen == null ? overview(commands) : parser("keyhit " + arguments[0], chosen);

@@ -39,6 +39,7 @@ public final class Inquiry {
             matchable = bound.notNull(matchable);
         }
         this.probes = new Probes(values.keys(), values.bounds(), matchable, incoming, lane);
+        lookup.matcher().notice(probes);
     }
 
     /** The lookup's inputs. It shares its errors with the batch that they came from. */

@@ -213,6 +213,14 @@ public final class Plan implements AutoCloseable {
         return tables.opened();
     }
 
+    Context context() {
+        return context;
+    }
+
+    Loading loading() {
+        return loading;
+    }
+
     public Tally tally() {
         return tally;
     }

@@ -13,6 +13,7 @@ import io.keyhit.strategy.Server;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.value.Column;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One use of a lookup, by a step or a call. Most strategies serve all uses alike; those that gather their probes serve each on its own. */
@@ -22,6 +23,7 @@ final class Site implements Matcher {
     private final List<Evaluator> blockingKeys;
     private final List<@Nullable Column> keyColumns;
     private volatile @Nullable Server server;
+    private volatile @Nullable Consumer<Probes> watcher;
 
     /**
      * Describes one.
@@ -75,6 +77,23 @@ final class Site implements Matcher {
     @Nullable
     Server server() {
         return server;
+    }
+
+    @Nullable
+    Access blocking() {
+        return blocking;
+    }
+
+    void watch(@Nullable Consumer<Probes> newWatcher) {
+        watcher = newWatcher;
+    }
+
+    @Override
+    public void notice(Probes probes) {
+        Consumer<Probes> watching = watcher;
+        if (watching != null) {
+            watching.accept(probes);
+        }
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.keyhit.data.Names;
 import io.keyhit.flow.Operator;
 import io.keyhit.job.Job;
 import io.keyhit.job.LoadSpec;
+import io.keyhit.job.Nowhere;
 import io.keyhit.job.OutputSpec;
 import io.keyhit.job.TargetSpec;
 import io.keyhit.job.Text;
@@ -101,6 +102,9 @@ final class Targets {
     }
 
     private Function<Writers, Operator> writer(TargetSpec spec, Pipeline pipeline, Conversions conversions) {
+        if (spec.location() instanceof Nowhere) {
+            return writers -> Operator.NOWHERE;
+        }
         if (spec.location() instanceof LoadSpec table) {
             LoadPlan load = tableTargets.bind(table, pipeline, conversions);
             loads.add(load);

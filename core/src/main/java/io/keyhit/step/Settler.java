@@ -41,7 +41,7 @@ public record Settler(
             RowError error = batch.error(row);
             if (error == null) {
                 kept[count++] = row;
-            } else if (error.effect() == RowError.Effect.DROP) {
+            } else if (error.effect() == RowError.Effect.DROP || tally.pardons(where, batch.origin(), row, error)) {
                 dropped++;
             } else if (rejects != null
                     && (error.effect() == RowError.Effect.REJECT

@@ -2,9 +2,12 @@ package io.keyhit.step;
 
 import static java.util.Objects.requireNonNull;
 
+import io.keyhit.data.Origin;
+import io.keyhit.data.RowError;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Counts what becomes of rows, so that a run can prove that it has lost none. */
 public final class Tally {
@@ -22,6 +25,7 @@ public final class Tally {
     }
 
     private final Map<Event, AtomicLong> counts = new EnumMap<>(Event.class);
+    private volatile @Nullable Pardons pardons;
 
     public Tally() {
         for (Event event : Event.values()) {
@@ -37,6 +41,16 @@ public final class Tally {
 
     public void reset() {
         counts.values().forEach(count -> count.set(0));
+    }
+
+    /** From now on, the rows that would stop the run are dropped and noted there. Only for a run that writes nothing. */
+    public void pardon(Pardons noted) {
+        pardons = noted;
+    }
+
+    boolean pardons(String where, Origin origin, int row, RowError error) {
+        Pardons noted = pardons;
+        return noted != null && noted.grant(where, origin, row, error);
     }
 
     public long count(Event event) {

@@ -26,6 +26,9 @@ final class Actions {
             (scratch, none) -> scratch.terminal().closeOutput(),
             "env",
             Actions::env,
+            "save",
+            (scratch, name) ->
+                    Files.writeString(scratch.path(name), scratch.lastRun().out()),
             "copy",
             Actions::copy,
             "append",

@@ -43,6 +43,7 @@ import org.junit.jupiter.api.io.TempDir;
  * stdin FILE              standard input of the runs that follow
  * close-stdout            their standard output is a pipe that nobody reads
  * env NAME=VALUE          an environment variable of theirs
+ * save FILE               write the last run's standard output to a file
  * copy A B                copy a file
  * append FILE TEXT        add escaped text to a file, which need not exist
  * repeat N FILE TEXT      do so N times, with {n} counting from 1

@@ -69,6 +69,9 @@ final class Scratch {
                 arguments.addAll(Figures.OPTION);
             }
         }
+        if (List.of("profile", "init").contains(words.get(0))) {
+            arguments.addAll(addedOptions);
+        }
         lastRun = terminal.run(arguments);
         return lastRun;
     }

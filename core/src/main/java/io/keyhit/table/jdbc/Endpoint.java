@@ -3,6 +3,7 @@ package io.keyhit.table.jdbc;
 import io.keyhit.error.Place;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,21 @@ public record Endpoint(
                         ? ""
                         : java.util.regex.Matcher.quoteReplacement(
                                 secret.group().replace(secret.group(secret.group(3) == null ? 4 : 3), "")));
+    }
+
+    /** A URL with something else in the place of each password. */
+    public static String replaceSecrets(String url, UnaryOperator<String> replacement) {
+        StringBuilder replaced = new StringBuilder();
+        int at = 0;
+        for (java.util.regex.Matcher secrets = SECRETS.matcher(url); secrets.find(); ) {
+            for (int group = 1; group <= secrets.groupCount(); group++) {
+                if (secrets.group(group) != null) {
+                    replaced.append(url, at, secrets.start(group)).append(replacement.apply(secrets.group(group)));
+                    at = secrets.end(group);
+                }
+            }
+        }
+        return replaced.append(url, at, url.length()).toString();
     }
 
     private static String hide(@Nullable String secret, String text) {
