@@ -27,7 +27,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs each case in {@code cases/*.cases} in a folder of its own, once under each of {@link #SETTINGS}. Afterwards the
- * folder may hold only files that the case mentions. {@code -Dkeyhit.cases=REGEX} selects by {@code topic/name}.
+ * folder may hold only files that the case mentions, and finished caches in {@code caches/}, which is its cache folder.
+ * {@code -Dkeyhit.cases=REGEX} selects by {@code topic/name}.
  *
  * <p>{@code === name} starts a case: directives, then files, each under {@code -- path --}. Files above the first case
  * belong to every case. A heading may add a charset, {@code escaped} or both, as in
@@ -46,6 +47,8 @@ import org.junit.jupiter.api.io.TempDir;
  * copy A B                copy a file
  * append FILE TEXT        add escaped text to a file, which need not exist
  * repeat N FILE TEXT      do so N times, with {n} counting from 1
+ * edit FILE A =&gt; B        replace each A in a file, which must have one
+ * delete FILE             remove a file
  *
  * prints FILE             standard output equals the file
  * prints-lines A | B      standard output is these lines
@@ -70,7 +73,7 @@ class CasesTest {
             List.of(List.of(), List.of("--threads", "1"), List.of("--threads", "3", "--chunk-size", "16"));
 
     private static final Map<String, Directive> DIRECTIVES = Stream.of(
-                    Actions.DIRECTIVES, Checks.DIRECTIVES, DatabaseDirectives.DIRECTIVES)
+                    Actions.DIRECTIVES, FileEdits.DIRECTIVES, Checks.DIRECTIVES, DatabaseDirectives.DIRECTIVES)
             .flatMap(group -> group.entrySet().stream())
             .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 

@@ -84,6 +84,6 @@ final class Scratch {
     }
 
     private boolean isExpected(String name) {
-        return name.equals(Figures.FILE) || example.mentions(name);
+        return name.equals(Figures.FILE) || name.equals("caches/") || name.endsWith(".cache") || example.mentions(name);
     }
 }
