@@ -60,6 +60,7 @@ final class CacheCommand implements Command {
             }
         }
         CacheFolder folder = new CacheFolder(Folders.caches(arguments, console));
+        folder.sweep();
         if (action.equals("list")) {
             console.print(list(folder));
             return 0;

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -27,22 +28,45 @@ import org.jspecify.annotations.Nullable;
 /** The folder of a user's persistent caches. Each is one file, which only its owner can read. */
 public record CacheFolder(Path path) {
     private static final String EXTENSION = ".cache";
+    // The folder may hold other programs' files too, so these are unlike any of theirs.
+    private static final String LOCK = EXTENSION + "-lock";
+    private static final String NEXT = EXTENSION + "-next";
 
     private Path file(String name, String extension) {
         return path.resolve(Names.key(name) + extension);
     }
 
     public List<String> names() {
+        return names(EXTENSION);
+    }
+
+    private List<String> names(String extension) {
         try (Stream<Path> files = Files.list(path)) {
             return files.map(file -> file.getFileName().toString())
-                    .filter(file -> file.endsWith(EXTENSION))
-                    .map(file -> file.substring(0, file.length() - EXTENSION.length()))
+                    .filter(file -> file.endsWith(extension))
+                    .map(file -> file.substring(0, file.length() - extension.length()))
                     .sorted()
                     .toList();
         } catch (NoSuchFileException e) {
             return List.of();
+        } catch (NotDirectoryException e) {
+            throw KeyhitException.job(
+                    path + " is not a folder. Name one for the caches with --cache-dir or KEYHIT_CACHE_DIR.");
         } catch (IOException e) {
             throw KeyhitException.machine("cannot read the cache folder " + path, e);
+        }
+    }
+
+    /** Removes what killed runs have left of the caches that they were building. */
+    public void sweep() {
+        for (String name : names(LOCK)) {
+            try (ProcessLock abandoned = ProcessLock.take(file(name, LOCK), Duration.ZERO)) {
+                if (abandoned != null) {
+                    Files.deleteIfExists(file(name, NEXT));
+                }
+            } catch (IOException e) {
+                // A folder that cannot be written to may still serve.
+            }
         }
     }
 
@@ -65,7 +89,7 @@ public record CacheFolder(Path path) {
     public Change change(String name, Messages messages) {
         try {
             Files.createDirectories(path, ownerOnly("rwx------"));
-            Path file = file(name, ".lock");
+            Path file = file(name, LOCK);
             ProcessLock lock = ProcessLock.take(file, Duration.ofSeconds(1));
             if (lock == null) {
                 messages.notice("waiting for another run, which is building the cache " + name);
@@ -103,7 +127,7 @@ public record CacheFolder(Path path) {
             this.folder = folder;
             this.name = name;
             this.lock = lock;
-            this.next = folder.file(name, ".tmp");
+            this.next = folder.file(name, NEXT);
         }
 
         /** Removes the cache for good, and what a killed run may have left of a new one. */

@@ -56,6 +56,10 @@ public final class RememberedTable implements Table {
         return new RememberedTable(table.name(), columns, table.valueOrder());
     }
 
+    public RememberedTable named(String other) {
+        return new RememberedTable(other, columns, valueOrder);
+    }
+
     List<Remembered> columns() {
         return columns;
     }

@@ -33,7 +33,6 @@ public final class FileRewrite implements Chunks {
     /** The cache's rows have the file's {@code width} columns, and after those their number in it. */
     public FileRewrite(Chunks file, int width, Changes changes, Set<Integer> changeable) {
         this.file = file;
-
         this.changeable = changeable;
         this.changed = changes.changed();
         for (int from = 0; from < changed.count(); from += ROWS_AT_ONCE) {
@@ -74,10 +73,12 @@ public final class FileRewrite implements Chunks {
         }
         Batch now = changed.read(indexes, indexes.length);
         for (int position : changeable) {
+            Vector before = batch.column(position);
+            Vector after = now.column(position).take(spread, spread.length);
             columns[position] = Vectors.merge(
                     Type.TEXT,
-                    List.of(columns[position], now.column(position).take(spread, spread.length)),
-                    List.of(batch.rows(), rows),
+                    List.of(columns[position], after),
+                    List.of(batch.rows(), rows.where(row -> !before.isNull(row) || !after.isNull(row))),
                     batch.size());
         }
         return batch.withColumns(columns);

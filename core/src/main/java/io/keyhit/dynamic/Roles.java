@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param untracked these are written with an update but do not cause one
  * @param overwritten a change to one of these goes to all versions of a key
  * @param keepsValue an incoming NULL leaves these alone
+ * @param notCopied a new version is NULL in these, since their values are the database's to give
  * @param sequence the column that numbers new rows, or -1
  * @param compared for each column that is not compared as text, its comparable form, from a batch of the reference
  */
@@ -21,6 +22,7 @@ public record Roles(
         Set<Integer> untracked,
         Set<Integer> overwritten,
         Set<Integer> keepsValue,
+        Set<Integer> notCopied,
         int sequence,
         @Nullable History history,
         Map<Integer, Evaluator> compared) {

@@ -22,6 +22,7 @@ final class RowEditor {
     private final int[] tracked;
     private final int[] untracked;
     private final int[] overwritten;
+    private final int[] notCopied;
     private final boolean[] keepsValue;
     private final int sequence;
     private final int sequencePosition;
@@ -41,6 +42,10 @@ final class RowEditor {
         this.tracked = codec.places(roles.tracked());
         this.untracked = codec.places(roles.untracked());
         this.overwritten = codec.places(roles.overwritten());
+        this.notCopied = roles.notCopied().stream()
+                .filter(codec.stored()::has)
+                .mapToInt(codec::place)
+                .toArray();
         this.keepsValue = new boolean[codec.width()];
         roles.keepsValue().forEach(position -> keepsValue[codec.place(position)] = true);
         this.sequencePosition = roles.sequence();
@@ -177,6 +182,7 @@ final class RowEditor {
         }
         take(tracked, incoming);
         take(untracked, incoming);
+        take(notCopied, nulls);
         sources[times.from] = incoming;
         List<Version> history = requireNonNull(version.history);
         Version copy = newVersion(

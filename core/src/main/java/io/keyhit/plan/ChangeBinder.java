@@ -14,11 +14,14 @@ import io.keyhit.expression.Parser;
 import io.keyhit.expression.Scope;
 import io.keyhit.expression.Typing;
 import io.keyhit.job.Code;
+import io.keyhit.job.CsvOptions;
 import io.keyhit.job.DynamicSpec;
 import io.keyhit.job.Key;
+import io.keyhit.job.Location;
 import io.keyhit.job.Text;
 import io.keyhit.job.TypeSpec;
 import io.keyhit.value.Column;
+import io.keyhit.value.Inference;
 import io.keyhit.value.Sample;
 import io.keyhit.value.TimeFormat;
 import java.util.ArrayList;
@@ -57,12 +60,13 @@ final class ChangeBinder {
     ChangeRules bind(@Nullable Evaluator condition) {
         columns.keys().forEach((position, term) -> {
             Typing typing = typing(term.code(), position);
-            fill(position, new Binder(typing, sides.scope(Sides.BOTH)).bind(term.expr()), typing, values);
+            Bound given = new Binder(typing, sides.scope(Sides.BOTH)).bind(term.expr());
+            fill(position, fitted(given, position, typing), typing, values);
         });
         columns.set().forEach((position, assignment) -> {
             Typing typing = typing(assignment.value(), position);
-            Bound value = fill(
-                    position, new Binder(typing, scope(false)).bind(Parser.parse(assignment.value())), typing, values);
+            Bound given = new Binder(typing, scope(false)).bind(Parser.parse(assignment.value()));
+            Bound value = fill(position, fitted(given, position, typing), typing, values);
             List<Bound> forms = typing.comparable(List.of(cached(position), value), false);
             if (forms.get(0).type() != Type.TEXT) {
                 compare(position, forms.get(0));
@@ -91,6 +95,12 @@ final class ChangeBinder {
         Bound at = new Binder(typing, scope(false)).bind(Parser.parse(written.at()));
         if (readsCache) {
             throw written.at().place().mistake("at chooses the version, so it cannot name a column of the reference.");
+        }
+        // The dates of one load may not show whether the day or the month comes first, so an empty column gets ISO.
+        if (isSpelledApart(at, from)
+                || (isDateForFile(at, from)
+                        && !Inference.areNumbersOrDates(column(from).samples()))) {
+            at = asTime(at, typing);
         }
         Roles.Values opening = newValues();
         Roles.Values closing = newValues();
@@ -190,12 +200,56 @@ final class ChangeBinder {
     private Bound fill(int position, Bound value, Typing typing, Roles.Values into) {
         Type type = column(position).type();
         Bound converted = type == Type.UNTYPED ? value : typing.convert(value, type);
-        TimeFormat format = reference.declaredFormat(position);
-        boolean respelled = !type.isText()
-                && (format != null || reference.spec().reference().isInDatabase());
-        into.values()
-                .put(position, respelled ? new Respelled(converted.evaluator(), type, format) : converted.evaluator());
+        into.values().put(position, spelled(converted, position));
         return Bound.ofColumn(converted.column(), position, Bound.Source.ROW);
+    }
+
+    private Evaluator spelled(Bound value, int position) {
+        Type type = column(position).type() == Type.UNTYPED
+                ? value.type()
+                : column(position).type();
+        TimeFormat format = reference.declaredFormat(position);
+        CsvOptions file = writtenFile();
+        boolean respelled = format != null
+                || (!column(position).type().isText()
+                        && reference.spec().reference().isInDatabase())
+                || (file != null && type.isTime());
+        Evaluator spelled = respelled ? new Respelled(value.evaluator(), type, format) : value.evaluator();
+        return file == null
+                ? spelled
+                : FileSpelling.of(spelled, type, column(position).name(), file);
+    }
+
+    /** The options of the file that changes are written back to, if there is one. */
+    private @Nullable CsvOptions writtenFile() {
+        return spec.writeBack() && reference.spec().reference().location() instanceof Location.File file
+                ? file.options()
+                : null;
+    }
+
+    /** Whether an untyped value is a date that is written back to an untyped column. */
+    private boolean isDateForFile(Bound value, int position) {
+        List<Sample> samples = value.column().samples();
+        return writtenFile() != null
+                && column(position).type() == Type.UNTYPED
+                && value.type() == Type.UNTYPED
+                && Inference.areDates(samples)
+                && !Inference.areNumbers(samples);
+    }
+
+    /** Whether the column spells its dates in another way, so that it might later read this one's day as its month. */
+    private boolean isSpelledApart(Bound value, int position) {
+        List<Sample> both = new ArrayList<>(column(position).samples());
+        both.addAll(value.column().samples());
+        return isDateForFile(value, position) && Inference.forEquality(both).isTime();
+    }
+
+    private Bound fitted(Bound value, int position, Typing typing) {
+        return isSpelledApart(value, position) ? asTime(value, typing) : value;
+    }
+
+    private static Bound asTime(Bound value, Typing typing) {
+        return typing.convert(value, Inference.timeType(value.column().samples()));
     }
 
     /** Plain names are incoming ones or, failing that and if it {@code fallsBack}, the reference's. */

@@ -9,6 +9,7 @@ import io.keyhit.job.Assignment;
 import io.keyhit.job.DynamicSpec;
 import io.keyhit.job.Key;
 import io.keyhit.job.Text;
+import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.value.Schema;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -128,9 +129,23 @@ final class DynamicColumns {
                 untracked,
                 overwritten,
                 among(spec.ignoreNulls(), Key.IGNORE_NULLS),
+                notCopied(),
                 sequence,
                 history,
                 compared);
+    }
+
+    private Set<Integer> notCopied() {
+        Set<Integer> positions = new TreeSet<>();
+        JdbcTable table = reference.database();
+        for (int position = 0; table != null && spec.writeBack() && position < schema.size(); position++) {
+            if (!parts.containsKey(position)
+                    && !TableWriteBack.isCopied(
+                            table.relation(), schema.column(position).name())) {
+                positions.add(position);
+            }
+        }
+        return positions;
     }
 
     DynamicSpec spec() {

@@ -1,5 +1,6 @@
 package io.keyhit.plan;
 
+import io.keyhit.cache.CacheFolder;
 import io.keyhit.data.Names;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Messages;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The job's lookups. Each is opened when it is first used, which is also how one that needs itself is found. */
 final class Lookups {
@@ -39,6 +41,7 @@ final class Lookups {
     private final Deque<Set<Reference>> needs = new ArrayDeque<>();
 
     private final Map<String, Persistence> persistent = new ConcurrentHashMap<>();
+    private volatile @Nullable CacheLocks cacheLocks;
 
     Lookups(List<LookupSpec> lookups) {
         for (LookupSpec lookup : lookups) {
@@ -50,15 +53,34 @@ final class Lookups {
     void preparePersistence(Tables tables, Settings settings, Messages messages) {
         for (Map.Entry<String, LookupSpec> lookup : declared.entrySet()) {
             if (lookup.getValue().persist() != null) {
-                persistent.put(lookup.getKey(), new Persistence(lookup.getValue(), tables, settings, messages));
+                persistent.put(
+                        lookup.getKey(),
+                        new Persistence(lookup.getValue(), locks(settings, messages), tables, settings, messages));
             }
         }
+    }
+
+    private CacheLocks locks(Settings settings, Messages messages) {
+        CacheLocks locks = cacheLocks;
+        if (locks == null) {
+            locks = new CacheLocks(new CacheFolder(settings.folders().caches()), messages);
+            cacheLocks = locks;
+            locks.folder().sweep();
+            if (settings.recaches()) {
+                locks.reservePinned(declared.values());
+            }
+        }
+        return locks;
     }
 
     /** Closes the persistent caches, and discards those that are unfinished. May be called from any thread. */
     void close() {
         for (Persistence persistence : persistent.values()) {
             persistence.close();
+        }
+        CacheLocks locks = cacheLocks;
+        if (locks != null) {
+            locks.close();
         }
     }
 

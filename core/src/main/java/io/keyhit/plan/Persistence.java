@@ -6,6 +6,7 @@ import io.keyhit.cache.CacheFile;
 import io.keyhit.cache.CacheFolder;
 import io.keyhit.cache.Manifest;
 import io.keyhit.cache.Recipe;
+import io.keyhit.cache.RememberedTable;
 import io.keyhit.error.DamagedFile;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Messages;
@@ -29,7 +30,8 @@ final class Persistence implements AutoCloseable {
     private final LookupSpec lookup;
     private final PersistSpec spec;
     private final String name;
-    private final CacheFolder folder;
+    private final CacheLocks locks;
+    private final Tables tables;
     private final boolean recaches;
     private final Messages messages;
     private final Freshness freshness;
@@ -41,11 +43,12 @@ final class Persistence implements AutoCloseable {
     private @Nullable CacheFile waiting;
     private boolean reused;
 
-    Persistence(LookupSpec lookup, Tables tables, Settings settings, Messages messages) {
+    Persistence(LookupSpec lookup, CacheLocks locks, Tables tables, Settings settings, Messages messages) {
         this.lookup = lookup;
         this.spec = requireNonNull(lookup.persist());
         this.name = spec.name().value();
-        this.folder = new CacheFolder(settings.folders().caches());
+        this.locks = locks;
+        this.tables = tables;
         this.recaches = settings.recaches();
         this.messages = messages;
         this.freshness = new Freshness(spec, tables);
@@ -55,7 +58,13 @@ final class Persistence implements AutoCloseable {
     @Nullable
     Table pinnedTable() {
         pinned = spec.manual() && !recaches ? open(this::tolerate) : null;
-        return pinned == null || lookup.writesBack() ? null : pinned.manifest().table();
+        if (pinned == null || lookup.writesBack()) {
+            return null;
+        }
+        // What it remembers of another table would make sound parts of the job look wrong.
+        refuseIfPinned(pinned.manifest().recipe().difference(Recipes.ofReference(lookup, tables), index -> true));
+        RememberedTable table = pinned.manifest().table();
+        return table.named(table.name() + " as pinned in the cache " + name);
     }
 
     /** Finds what is wrong before anything is loaded. */
@@ -69,7 +78,7 @@ final class Persistence implements AutoCloseable {
     /** Null if there is none, or if it is damaged. */
     private @Nullable CacheFile open(Consumer<DamagedFile> onDamage) {
         try {
-            CacheFile file = folder.open(name);
+            CacheFile file = locks.folder().open(name);
             if (file != null) {
                 opened.add(file);
             }
@@ -99,13 +108,17 @@ final class Persistence implements AutoCloseable {
                 difference = "its column " + column.name() + " is no longer the reference's";
             }
         }
+        refuseIfPinned(difference);
+        return difference != null ? difference : freshness.staleness(file, reference);
+    }
+
+    private void refuseIfPinned(@Nullable String difference) {
         if (difference != null && spec.manual()) {
             throw spec.name()
                     .place()
                     .mistake("the cache " + name + " cannot serve lookup " + lookup.name() + ": " + difference + "."
                             + REBUILD);
         }
-        return difference != null ? difference : freshness.staleness(file, reference);
     }
 
     /** How a cache is made, and how one that is there is read. */
@@ -136,7 +149,7 @@ final class Persistence implements AutoCloseable {
         if (reused || tryToUse(first, reference, recipe, loader)) {
             return;
         }
-        change = folder.change(name, messages);
+        change = locks.take(name);
         CacheFile newer = recaches ? null : open(toldAlready -> {});
         if (newer != null
                 && (first == null
@@ -189,7 +202,7 @@ final class Persistence implements AutoCloseable {
 
     /** Builds the cache again, after it has turned out damaged or its reference has been written to. */
     void rebuild(Reference reference, Loader loader) {
-        change = change == null ? folder.change(name, messages) : change;
+        change = change == null ? locks.take(name) : change;
         waiting = build(reference, loader);
         publish();
     }
@@ -205,7 +218,7 @@ final class Persistence implements AutoCloseable {
 
     /** Removes the cache before its reference changes, and keeps other runs from building it until {@link #save}. */
     void invalidate() {
-        change = change == null ? folder.change(name, messages) : change;
+        change = change == null ? locks.take(name) : change;
         waiting = null;
         change.drop();
     }

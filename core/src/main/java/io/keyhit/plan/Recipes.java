@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 
 /** Writes down all that a lookup's cache depends on. Caches on the disk hold digests of these texts, so their wording is fixed. */
 final class Recipes {
+    private static final String REFERENCE = "its reference";
     private static final List<Key> NOT_DECIDING_ROWS = List.of(Key.STRATEGY, Key.PERSIST, Key.REFRESH);
 
     private final Reference reference;
@@ -34,10 +35,15 @@ final class Recipes {
         return new Recipes(reference, context).recipe();
     }
 
+    /** The part of a recipe that is known before the lookup is bound. */
+    static Recipe ofReference(LookupSpec spec, Tables tables) {
+        return new Recipe(Map.of(REFERENCE, Digest.of(tables.identity(spec.reference()))), List.of(), List.of());
+    }
+
     private Recipe recipe() {
         LookupSpec spec = reference.spec();
         Collation collation = spec.collation();
-        aspects.put("its reference", context.tables().identity(spec.reference()));
+        aspects.put(REFERENCE, context.tables().identity(spec.reference()));
         aspects.put("its file options", written(spec, Key.FILE_OPTIONS));
         for (Key key : List.of(Key.WHERE, Key.FILTER, Key.STEPS)) {
             aspects.put("its " + key, written(spec, List.of(key)));

@@ -63,12 +63,17 @@ final class TableWriteBack implements WriteBack {
         Set<Integer> copied = dynamic.columns().filled();
         this.insert = part(LoadSpec.Mode.APPEND, copied, Set.of(), null);
         for (int position = 0; position < reference.schema().size(); position++) {
-            if (!relation.facts().generated().contains(name(position))
-                    && !relation.facts().primaryKey().equals(List.of(name(position)))) {
+            if (isCopied(relation, name(position))) {
                 copied.add(position);
             }
         }
         this.copy = dynamic.roles().history() == null ? null : part(LoadSpec.Mode.APPEND, copied, Set.of(), null);
+    }
+
+    /** Whether a new version has a column's value from the one before it. Else the table gives it one. */
+    static boolean isCopied(SqlRelation relation, String column) {
+        return !relation.facts().generated().contains(column)
+                && !relation.facts().primaryKey().equals(List.of(column));
     }
 
     private String name(int position) {
@@ -85,8 +90,7 @@ final class TableWriteBack implements WriteBack {
             return positions;
         }
         positions.clear();
-        // A row that agrees with a loaded one in the key and in all that decides what is loaded would be a repeated
-        // key.
+        // Another row with the same key, and the same values in all that decides what is loaded, would be a repeat.
         Stream.concat(relation.namesInWhere().stream(), namesInFilter())
                 .forEach(column -> positions.add(reference.schema().indexOf(column)));
         if (positions.removeAll(changeable) && columns.sequence() < 0) {
@@ -181,7 +185,7 @@ final class TableWriteBack implements WriteBack {
                                     .columns(),
                             from + 1L,
                             row -> name));
-            context.workers().scan(chunks, part.pipeline().connect(writers.open(part.plan())));
+            context.workers().scan(chunks, part.pipeline().connect(writers.writeBack(part.plan())));
         }
     }
 }

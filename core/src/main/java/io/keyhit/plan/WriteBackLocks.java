@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,11 +30,32 @@ final class WriteBackLocks implements AutoCloseable {
 
     private final List<AutoCloseable> held = new CopyOnWriteArrayList<>();
 
+    /** Tries for a lock, and gives null if it is still another's after the wait. */
+    private interface Taker {
+        @Nullable
+        AutoCloseable take() throws IOException;
+    }
+
+    /** One lock, with a name that is the same however a job spells the reference. */
+    private record Wanted(String name, LookupSpec lookup, Taker taker) {}
+
     void take(Job job, Tables tables, Path temporaryFolder) {
+        Map<String, LookupSpec> written = new HashMap<>();
         // In one order, so that two jobs cannot each hold what the other waits for.
-        Map<String, LookupSpec> written = new TreeMap<>();
-        for (LookupSpec lookup : job.lookups()) {
-            LookupSpec other = lookup.writesBack() ? written.put(tables.identity(lookup.reference()), lookup) : null;
+        Map<String, Wanted> locks = new TreeMap<>();
+        for (LookupSpec lookup :
+                job.lookups().stream().filter(LookupSpec::writesBack).toList()) {
+            Wanted wanted = lookup.reference().location() instanceof Location.Relation relation
+                    ? ofTable(lookup, relation, tables, temporaryFolder)
+                    : ofFile(
+                            lookup,
+                            tables.files()
+                                    .path((Location.File) lookup.reference().location()),
+                            temporaryFolder);
+            locks.putIfAbsent(wanted.name(), wanted);
+            LookupSpec other = written.put(
+                    lookup.reference().isInDatabase() ? Names.key(tables.identity(lookup.reference())) : wanted.name(),
+                    lookup);
             if (other != null) {
                 throw lookup.name()
                         .place()
@@ -41,44 +63,52 @@ final class WriteBackLocks implements AutoCloseable {
                                 + " both write back to one reference. Use one of them in two steps.");
             }
         }
-        written.forEach((identity, lookup) -> {
-            try {
-                AutoCloseable lock = lock(lookup.reference().location(), identity, tables, temporaryFolder);
-                if (lock == null) {
-                    throw KeyhitException.machine("another run is writing back to the reference of lookup "
-                            + lookup.name() + ", and two cannot at once. Run this job again when that one has ended.");
-                }
-                held.add(lock);
-            } catch (IOException e) {
-                throw KeyhitException.machine("cannot lock the reference of lookup " + lookup.name(), e);
-            }
-        });
+        locks.values().forEach(this::take);
     }
 
-    private static @Nullable AutoCloseable lock(Location location, String identity, Tables tables, Path temporaryFolder)
-            throws IOException {
-        Path file;
-        if (location instanceof Location.Relation relation) {
-            Database database = tables.database(relation.connection());
-            if (database.dialect().lockStatement() != null) {
-                return database.lock(
-                        Names.key(tables.parameters().expand(requireNonNull(relation.table())))
-                                .replaceAll(".*\\.|\\W", ""),
-                        WAIT);
+    private void take(Wanted wanted) {
+        try {
+            AutoCloseable lock = wanted.taker().take();
+            if (lock == null) {
+                throw KeyhitException.machine("another run is writing back to the reference of lookup "
+                        + wanted.lookup().name()
+                        + ", and two cannot at once. Run this job again when that one has ended.");
             }
-            file = database.dialect().file(database.endpoint());
-        } else {
-            file = tables.files().path((Location.File) location);
+            held.add(lock);
+        } catch (IOException e) {
+            throw KeyhitException.machine(
+                    "cannot lock the reference of lookup " + wanted.lookup().name(), e);
         }
-        // A reference that is not there is reported when it is opened.
-        return file != null && Files.isRegularFile(file)
-                ? ProcessLock.take(
-                        file.toRealPath()
-                                .resolveSibling("." + file.toRealPath().getFileName() + "."
-                                        + Digest.of(identity).substring(0, 8) + ".lock"),
-                        WAIT)
-                : ProcessLock.take(
-                        temporaryFolder.resolve("keyhit-" + Digest.of(identity).substring(0, 16) + ".lock"), WAIT);
+    }
+
+    /** Tables of one name share a lock whatever their schemas, since a job need not name the schema. */
+    private static Wanted ofTable(LookupSpec lookup, Location.Relation relation, Tables tables, Path temporaryFolder) {
+        Database database = tables.database(relation.connection());
+        String table = Names.key(tables.parameters().expand(requireNonNull(relation.table())))
+                .replaceAll(".*\\.|[^\\p{L}\\p{N}_]", "");
+        String name = database.identity() + "\n" + table;
+        return database.dialect().lockStatement() != null
+                ? new Wanted(name, lookup, () -> database.lock(table, WAIT))
+                : inFile(lookup, database.dialect().file(database.endpoint()), table, name, temporaryFolder);
+    }
+
+    private static Wanted ofFile(LookupSpec lookup, Path file, Path temporaryFolder) {
+        return inFile(lookup, file, "", file.toString(), temporaryFolder);
+    }
+
+    /** The lock of a part of a file lies beside the file. Where there is none, which is reported later, it goes by the name. */
+    private static Wanted inFile(
+            LookupSpec lookup, @Nullable Path file, String part, String name, Path temporaryFolder) {
+        try {
+            Path real = file != null && Files.isRegularFile(file) ? file.toRealPath() : null;
+            Path lock = real == null
+                    ? temporaryFolder.resolve("keyhit-" + Digest.of(name).substring(0, 16) + ".lock")
+                    : real.resolveSibling(
+                            "." + real.getFileName() + "." + Digest.of(part).substring(0, 8) + ".lock");
+            return new Wanted(lock.toString(), lookup, () -> ProcessLock.take(lock, WAIT));
+        } catch (IOException e) {
+            throw KeyhitException.machine("cannot lock the reference of lookup " + lookup.name(), e);
+        }
     }
 
     /** May be called from any thread, and more than once. */

@@ -17,4 +17,7 @@ public interface Writers {
 
     /** A load of a table, which takes effect after those that were opened before it. */
     Load open(LoadPlan plan);
+
+    /** A load that takes effect before those of all targets, whose rows may refer to its own. */
+    Load writeBack(LoadPlan plan);
 }

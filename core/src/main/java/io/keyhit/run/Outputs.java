@@ -1,6 +1,7 @@
 package io.keyhit.run;
 
 import io.keyhit.flow.Operator;
+import io.keyhit.job.Job;
 import io.keyhit.plan.Destination;
 import io.keyhit.plan.Settings;
 import io.keyhit.plan.Writers;
@@ -25,9 +26,13 @@ final class Outputs implements Writers, AutoCloseable {
     private final List<Output> outputs = new ArrayList<>();
     private final List<Output> rejects = new ArrayList<>();
 
-    Outputs(Settings settings) {
+    Outputs(Job job, Settings settings) {
         this.settings = settings;
         this.transactions = new Transactions(settings.folders().temporary());
+        if (job.lookups().stream()
+                .anyMatch(lookup -> lookup.writesBack() && lookup.reference().isInDatabase())) {
+            transactions.holdBack();
+        }
     }
 
     @Override
@@ -54,6 +59,11 @@ final class Outputs implements Writers, AutoCloseable {
     @Override
     public Load open(LoadPlan plan) {
         return transactions.add(plan);
+    }
+
+    @Override
+    public Load writeBack(LoadPlan plan) {
+        return transactions.addAhead(plan);
     }
 
     /** The run must have stopped reading its databases. */

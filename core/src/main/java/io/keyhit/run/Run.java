@@ -65,7 +65,7 @@ public final class Run {
         this.job = job;
         this.settings = settings;
         this.listener = listener;
-        this.outputs = new Outputs(settings);
+        this.outputs = new Outputs(job, settings);
     }
 
     public Run only(Purpose limited) {

@@ -139,12 +139,16 @@ public final class CsvTable implements Table {
         }
     }
 
-    /** How to write rows so that they could be this file's. Without a header, they end with LF. */
+    /** How to write rows so that they could be this file's. */
     public CsvStyle style() {
         String top = input.top();
         boolean ended = top.isEmpty() || top.equals("\uFEFF") || top.endsWith("\n") || top.endsWith("\r");
         return new CsvStyle(
-                ended ? top : top + "\n", layout.dialect().delimiter(), input.charset(), top.endsWith("\r\n"));
+                ended ? top : top + "\n",
+                layout.dialect().delimiter(),
+                layout.dialect().spaced(),
+                input.charset(),
+                top.endsWith("\n") ? top.endsWith("\r\n") : layout.crlf());
     }
 
     private void count(Tokenizer tokens) {

@@ -25,7 +25,7 @@ public final class CsvTarget implements Operator {
     private static final int MOST_HELD_BYTES = 2 << 20;
 
     private final Output output;
-    private final boolean crlf;
+    private final CsvStyle style;
     private final Supplier<CsvEncoder> encoders;
     private final Turns turns = new Turns();
     private final @Nullable CharsetEncoder transcoder;
@@ -33,7 +33,7 @@ public final class CsvTarget implements Operator {
 
     public CsvTarget(Output output, CsvStyle style) {
         this.output = output;
-        this.crlf = style.crlf();
+        this.style = style;
         this.encoders = () -> new CsvEncoder(style.delimiter());
         this.transcoder =
                 style.encoding().equals(UTF_8) ? null : style.encoding().newEncoder();
@@ -74,8 +74,8 @@ public final class CsvTarget implements Operator {
     }
 
     private void write(CsvEncoder encoder) {
-        if (crlf) {
-            byte[] rows = withCarriageReturns(encoder.buffer(), encoder.size());
+        if (style.crlf() || style.spaced()) {
+            byte[] rows = styled(encoder.buffer(), encoder.size());
             write(rows, rows.length);
         } else {
             write(encoder.buffer(), encoder.size());
@@ -83,16 +83,19 @@ public final class CsvTarget implements Operator {
         encoder.clear();
     }
 
-    /** A line break inside quotes is part of a value, and stays as it is. */
-    private static byte[] withCarriageReturns(byte[] rows, int length) {
+    /** Adds the style's carriage returns and spaces. What is inside quotes is part of a value, and stays as it is. */
+    private byte[] styled(byte[] rows, int length) {
         ByteBuffer out = ByteBuffer.allocate(2 * length);
         boolean quoted = false;
         for (int at = 0; at < length; at++) {
             quoted ^= rows[at] == '"';
-            if (rows[at] == '\n' && !quoted) {
+            if (rows[at] == '\n' && !quoted && style.crlf()) {
                 out.put((byte) '\r');
             }
             out.put(rows[at]);
+            if (rows[at] == style.delimiter() && !quoted && style.spaced()) {
+                out.put((byte) ' ');
+            }
         }
         return Arrays.copyOf(out.array(), out.position());
     }

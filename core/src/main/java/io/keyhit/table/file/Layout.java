@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param mostFields how many fields a row may have, if those past the named ones are empty
  * @param lines the lines above the first row
+ * @param crlf whether the last of its first lines ends with CR and LF
  * @param doubt what to add to a message that a misread header may have caused; mostly empty
  */
 record Layout(
@@ -17,4 +18,5 @@ record Layout(
         int titles,
         int blankLines,
         int rowBytes,
+        boolean crlf,
         String doubt) {}

@@ -218,7 +218,16 @@ final class LayoutReader {
                 read.titles(),
                 top.blankLines(),
                 previewLength / Math.max(1, read.rows()) + 1,
+                endsWithCrlf(),
                 doubt(read));
+    }
+
+    private boolean endsWithCrlf() {
+        int at = previewLength - 1;
+        while (at > 0 && preview[at] != '\n') {
+            at--;
+        }
+        return at > 0 && preview[at - 1] == '\r';
     }
 
     private String doubt(Preview read) {

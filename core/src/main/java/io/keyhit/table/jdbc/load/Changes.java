@@ -43,7 +43,7 @@ final class Changes implements Sink {
                 plan.where().isEmpty() ? "" : " AND (" + plan.where().text() + ")");
         this.change = keys.change(plan.mode() == Mode.DELETE);
         this.insert = RowStatement.insert(statements, keys.table(), columns);
-        this.stage = Stage.ifItPays(keys, plan.table());
+        this.stage = plan.keys().isEmpty() ? null : Stage.ifItPays(keys, plan.table());
     }
 
     @Override

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param alsoMeeting nothing, or AND and a further condition on the table's row
  */
 record Keys(Statements statements, String table, List<SqlColumn> columns, List<Integer> positions, String alsoMeeting) {
+    /** In place of the keys, where the further condition alone finds the row. */
+    private static final String ANY_ROW = "1 = 1";
+
     /** The positions of the columns that an update sets. With only keys to write, it sets one to what it is. */
     List<Integer> updated() {
         List<Integer> others = IntStream.range(0, columns.size())
@@ -43,6 +46,9 @@ record Keys(Statements statements, String table, List<SqlColumn> columns, List<I
                                 .map(i -> name(i) + " = ?")
                                 .collect(Collectors.joining(", ", "UPDATE " + table + " SET ", " WHERE ")),
                 "");
+        if (positions.isEmpty()) {
+            sql.add(ANY_ROW);
+        }
         for (int key : positions) {
             String equality = statements.dialect().equality(columns.get(key));
             sql.add(equality.formatted(

@@ -22,9 +22,11 @@ final class Transaction implements Commit {
     private final Database database;
     private final LoadDialect dialect;
     private final Path temporaryFolder;
+    private final boolean holdsBack;
     private final List<Load> loads = new ArrayList<>();
     private final List<NewTable> newTables = new ArrayList<>();
     private final List<Spool> spools = new ArrayList<>();
+    private int ahead;
     private int created;
     private int completed;
     private @Nullable Statements statements;
@@ -32,7 +34,8 @@ final class Transaction implements Commit {
     private boolean committed;
     private boolean closed;
 
-    Transaction(Database database, Path temporaryFolder) {
+    Transaction(Database database, Path temporaryFolder, boolean holdsBack) {
+        this.holdsBack = holdsBack;
         this.database = database;
         this.dialect = LoadDialect.of(database);
         this.temporaryFolder = temporaryFolder;
@@ -78,9 +81,15 @@ final class Transaction implements Commit {
         return loads.get(loads.size() - 1);
     }
 
+    synchronized Load addAhead(LoadPlan plan) {
+        loads.add(ahead, new Load(plan, this));
+        return loads.get(ahead++);
+    }
+
     /** Whether a load's rows can be sent while the run still reads. Creating a table might commit them. */
     boolean streams(Load load) {
-        return loads.get(0).equals(load)
+        return !holdsBack
+                && loads.get(0).equals(load)
                 && !load.plan().mode().goesByKeys()
                 && newTables.isEmpty()
                 && dialect.writesBesideReaders();

@@ -11,6 +11,7 @@ import java.util.List;
 public final class Transactions implements AutoCloseable {
     private final Path temporaryFolder;
     private final List<Transaction> transactions = new ArrayList<>();
+    private boolean holdsBack;
     private boolean closed;
 
     public Transactions(Path temporaryFolder) {
@@ -19,17 +20,31 @@ public final class Transactions implements AutoCloseable {
 
     /** A load that takes effect after those that were added before it. Not while rows are being pushed to others. */
     public synchronized Load add(LoadPlan plan) {
+        return transactionFor(plan).add(plan);
+    }
+
+    /** Keeps all rows from their databases until {@link #prepare}. Call it before any load is added. */
+    public synchronized void holdBack() {
+        holdsBack = true;
+    }
+
+    /** A load that takes effect before all that were added by {@link #add}, which must have been {@linkplain #holdBack held back}. */
+    public synchronized Load addAhead(LoadPlan plan) {
+        return transactionFor(plan).addAhead(plan);
+    }
+
+    private Transaction transactionFor(LoadPlan plan) {
         if (closed) {
             throw KeyhitException.machine("the run was stopped.");
         }
         Database database = plan.table().database();
         for (Transaction transaction : transactions) {
             if (Transaction.canShare(transaction.database(), database)) {
-                return transaction.add(plan);
+                return transaction;
             }
         }
-        transactions.add(new Transaction(database, temporaryFolder));
-        return transactions.get(transactions.size() - 1).add(plan);
+        transactions.add(new Transaction(database, temporaryFolder, holdsBack));
+        return transactions.get(transactions.size() - 1);
     }
 
     public boolean isEmpty() {
