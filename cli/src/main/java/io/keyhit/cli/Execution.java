@@ -78,6 +78,9 @@ final class Execution implements Run.Listener {
         spec.addOption(Options.single("BYTES", "The size of a chunk, for tests.", "--chunk-size")
                 .hidden(true)
                 .build());
+        spec.addOption(Options.single("BYTES", "The memory of a persistent cache, for tests.", "--segment-size")
+                .hidden(true)
+                .build());
     }
 
     /** Makes the run of a job that was read from {@code inputs}. */
@@ -92,6 +95,7 @@ final class Execution implements Run.Listener {
                         || arguments.commandSpec().name().endsWith("cache"),
                 Folders.of(arguments, console),
                 count("--chunk-size", 0, Limits.ROW_BYTES),
+                count("--segment-size", 0, Integer.MAX_VALUE),
                 Options.text(arguments, "--now"),
                 parameters,
                 parameterFile,

@@ -16,8 +16,8 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Runs the examples of each page, in a folder that starts with the files of {@code examples/orders}. A block under a
- * line such as {@code `job.yaml`:} is that file. A {@code console} block is commands, each followed by what it prints.
+ * Runs the examples of each page, in a folder that starts with the files of {@code examples/orders} and a copy
+ * of each example. A block under a line such as {@code `job.yaml`:} is that file. A {@code console} block is commands, each followed by what it prints.
  */
 class DocsTest {
     private static final Path ROOT = Path.of("..");
@@ -40,10 +40,9 @@ class DocsTest {
     }
 
     private static void runExamples(Path page, Path folder) throws IOException {
-        Path example = Files.createDirectories(folder.resolve("examples/orders"));
-        for (Path file : list(ROOT.resolve("examples/orders"))) {
-            Files.copy(file, folder.resolve(file.getFileName()));
-            Files.copy(file, example.resolve(file.getFileName()));
+        copy(ROOT.resolve("examples/orders"), folder);
+        for (String example : List.of("examples/orders", "examples/warehouse")) {
+            copy(ROOT.resolve(example), Files.createDirectories(folder.resolve(example)));
         }
         String text = Files.readString(page);
         for (MatchResult block : BLOCK.matcher(text).results().toList()) {
@@ -63,6 +62,15 @@ class DocsTest {
                 assertThat(block.group(2))
                         .as("a job without a file name cannot be run")
                         .isNotEqualTo("yaml");
+            }
+        }
+    }
+
+    /** Leaves out the database that someone's own run of an example has made. */
+    private static void copy(Path example, Path folder) throws IOException {
+        for (Path file : list(example)) {
+            if (!file.getFileName().toString().contains(".db")) {
+                Files.copy(file, folder.resolve(file.getFileName()));
             }
         }
     }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.keyhit.cli.support.Database;
 import io.keyhit.cli.support.DatabaseKind;
+import io.keyhit.cli.support.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -135,14 +136,7 @@ class ProcessTest {
     }
 
     private void launch(String setUp, List<String> javaOptions, List<String> arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of("sh", "-c", setUp + "exec \"$@\"", "sh"));
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(javaOptions);
-        command.addAll(List.of("-Xmx32m", "-cp", System.getProperty("java.class.path"), Main.class.getName()));
-        command.addAll(arguments);
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-        builder.environment().keySet().removeIf(name -> name.contains("JAVA_") && name.endsWith("OPTIONS"));
-        process = builder.start();
+        process = Program.start(folder, setUp, javaOptions, arguments);
     }
 
     private void feed(int times) throws IOException {

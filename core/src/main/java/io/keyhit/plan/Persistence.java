@@ -33,6 +33,7 @@ final class Persistence implements AutoCloseable {
     private final CacheLocks locks;
     private final Tables tables;
     private final boolean recaches;
+    private final int segmentBytes;
     private final Messages messages;
     private final Freshness freshness;
     private final List<CacheFile> opened = new CopyOnWriteArrayList<>();
@@ -50,6 +51,7 @@ final class Persistence implements AutoCloseable {
         this.locks = locks;
         this.tables = tables;
         this.recaches = settings.recaches();
+        this.segmentBytes = settings.segmentBytes();
         this.messages = messages;
         this.freshness = new Freshness(spec, tables);
     }
@@ -231,6 +233,11 @@ final class Persistence implements AutoCloseable {
         } catch (KeyhitException e) {
             messages.warning("the cache " + name + " is not saved, so the next run builds it: " + e.getMessage());
         }
+    }
+
+    /** The memory that the cache may take, given its share of the budget. */
+    long allowance(long share) {
+        return segmentBytes > 0 ? segmentBytes : share;
     }
 
     boolean isReused() {

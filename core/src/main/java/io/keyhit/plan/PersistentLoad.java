@@ -64,7 +64,7 @@ final class PersistentLoad implements Persistence.Loader {
 
     /** Returns a server for each way that the reference is compared. The estimate is -1 if there is none. */
     List<Server> load(long bytes, long estimatedProbes, List<Persistence> namesakes) {
-        allowance = bytes;
+        allowance = persistence.allowance(bytes);
         expectedProbes = estimatedProbes;
         persistence.load(reference, recipe, this, namesakes);
         useBuilt();

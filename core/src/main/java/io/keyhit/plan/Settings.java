@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param strategy for each lookup that it can serve and that names none
  * @param recaches whether the job's persistent caches are built again in any case
  * @param chunkBytes the size of a chunk of a file, or 0 to choose it
+ * @param segmentBytes the most of a persistent cache that is in memory at a time, or 0 for its share of the budget
  * @param now the value of SYSDATE, or null for the run's start
  * @param parameters values that beat all others, by {@link Names#key}; each must be declared
  * @param parameterFile values that beat the defaults, by {@link Names#key}
@@ -32,6 +33,7 @@ public record Settings(
         boolean recaches,
         Folders folders,
         int chunkBytes,
+        int segmentBytes,
         @Nullable Text now,
         Map<String, Text> parameters,
         Map<String, Text> parameterFile,

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.keyhit.cli.support.Database;
 import io.keyhit.cli.support.DatabaseKind;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -30,6 +31,8 @@ import org.junit.jupiter.api.io.TempDir;
 class RandomJobsTest {
     private static final int USUAL_SEEDS = 300;
     private static final int USUAL_DATABASE_SEEDS = 50;
+    private static final int USUAL_PERSISTENT_SEEDS = 100;
+    private static final int PERSISTENT_ONE_IN = 4;
     private static final Integer ONLY_SEED = Integer.getInteger("keyhit.seed");
     private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
 
@@ -44,6 +47,15 @@ class RandomJobsTest {
     @TestFactory
     Stream<DynamicTest> everyStrategyAgreesWithModelOnEveryDatabase() {
         return DatabaseKind.inUse().stream().flatMap(this::testsOn);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> persistentCachesAgreeWithModel() {
+        return seeds(USUAL_PERSISTENT_SEEDS)
+                .mapToObj(seed -> test("seed " + seed + " with persist", () -> {
+                    var dice = new Dice(seed);
+                    checkPersistent("seed " + seed, dice, new JobGenerator(dice).job(), Map.of());
+                }));
     }
 
     @Test
@@ -98,6 +110,20 @@ class RandomJobsTest {
         trial.run(root, "--memory", tiny);
     }
 
+    /** Builds the job's caches whole and then in segments, and reads each kind whole and on demand. */
+    private void checkPersistent(String title, Dice dice, Job job, Map<String, String> environment) throws IOException {
+        for (Lookup lookup : job.lookups()) {
+            lookup.definition.putAll(Map.of("persist", lookup.name, "refresh", "manual"));
+        }
+        var trial = new Trial(title + " with persist", dice, job, environment);
+        for (String segment : List.of(String.valueOf(Integer.MAX_VALUE), "1")) {
+            Path folder = Files.createTempDirectory(root, "job");
+            trial.runIn(folder, "built", "--segment-size", segment);
+            trial.runIn(folder, "reused");
+            trial.runIn(folder, "reused", "--segment-size", "1");
+        }
+    }
+
     private Stream<DynamicTest> testsOn(DatabaseKind kind) {
         List<String> served = new ArrayList<>();
         List<DynamicTest> jobs = seeds(USUAL_DATABASE_SEEDS)
@@ -132,6 +158,10 @@ class RandomJobsTest {
                 if (trial.run(root, "--strategy", strategy).contains(strategy)) {
                     served.add(strategy);
                 }
+            }
+            if (seed % PERSISTENT_ONE_IN == 0) {
+                var again = new Dice(seed);
+                checkPersistent("seed " + seed + " on " + kind, again, new JobGenerator(again, kind).job(), Map.of("DB", database.url()));
             }
         }
         return served;

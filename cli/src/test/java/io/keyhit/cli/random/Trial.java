@@ -33,8 +33,21 @@ final class Trial {
 
     /** Returns the strategies that served the job's lookups; none if the run had to fail. */
     List<String> run(Path root, String... options) throws IOException {
+        return runAt(Files.createTempDirectory(root, "job"), options);
+    }
+
+    /** Runs it in a folder that earlier runs may have left caches in, and checks where each cache has come from. */
+    void runIn(Path folder, String cacheState, String... options) throws IOException {
+        if (!runAt(folder, options).isEmpty()) {
+            assertThat(Figures.read(folder))
+                    .as(title)
+                    .containsValue(cacheState)
+                    .doesNotContainValue(cacheState.equals("built") ? "reused" : "built");
+        }
+    }
+
+    private List<String> runAt(Path folder, String... options) throws IOException {
         List<String> command = command(options);
-        Path folder = Files.createTempDirectory(root, "job");
         Map<String, String> inputs = job.files();
         for (var input : inputs.entrySet()) {
             Files.writeString(folder.resolve(input.getKey()), input.getValue());
