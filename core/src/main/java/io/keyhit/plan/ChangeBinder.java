@@ -24,6 +24,8 @@ import io.keyhit.value.Column;
 import io.keyhit.value.Inference;
 import io.keyhit.value.Sample;
 import io.keyhit.value.TimeFormat;
+import io.keyhit.table.jdbc.JdbcTable;
+import io.keyhit.table.jdbc.SqlType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -209,6 +211,10 @@ final class ChangeBinder {
                 ? value.type()
                 : column(position).type();
         TimeFormat format = reference.declaredFormat(position);
+        JdbcTable table = reference.database();
+        if (table != null && type.isText() && table.relation().columns().get(position).kind() == SqlType.CHAR) {
+            return new Unpadded(value.evaluator());
+        }
         CsvOptions file = writtenFile();
         boolean respelled = format != null
                 || (!column(position).type().isText()

@@ -145,7 +145,7 @@ final class DynamicPlan {
             return BigInteger.ZERO;
         }
         if (reference.table() instanceof JdbcTable table
-                && reference.spec().reference().steps().isEmpty()) {
+                && ReferencePipeline.isOfTable(requireNonNull(columns.spec().sequence()), table, reference.spec().reference())) {
             table.highest(columns.sequence()).forEach(highest::note);
         }
         return highest.value();

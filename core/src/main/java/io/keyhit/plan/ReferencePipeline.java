@@ -11,7 +11,9 @@ import io.keyhit.expression.Parser;
 import io.keyhit.job.Code;
 import io.keyhit.job.LookupSpec;
 import io.keyhit.job.Node;
+import io.keyhit.job.StepSpec;
 import io.keyhit.job.TableSpec;
+import io.keyhit.data.Names;
 import io.keyhit.job.Text;
 import io.keyhit.lookup.StoredColumns;
 import io.keyhit.step.Derive;
@@ -39,7 +41,7 @@ final class ReferencePipeline {
         Text sequence = lookup.dynamic() == null ? null : lookup.dynamic().sequence();
         this.context = context;
         this.pipeline = Pipeline.typed(table, spec, RowRules.ofReference(), context);
-        if (sequence != null && spec.steps().isEmpty()) {
+        if (sequence != null && isOfTable(sequence, table, spec)) {
             watch(sequence);
         }
         if (spec.filter() != null) {
@@ -52,7 +54,7 @@ final class ReferencePipeline {
             pipeline.sort(order.values(), order.parts());
         }
         pipeline.addAll(spec.steps());
-        if (sequence != null && !spec.steps().isEmpty()) {
+        if (sequence != null && highest == null) {
             watch(sequence);
         }
         this.stored = new StoredColumns(pipeline.schema().plus(List.of(ROW_NUMBER)));
@@ -61,6 +63,22 @@ final class ReferencePipeline {
         pipeline.add(next -> stored.has(position)
                 ? new Derive(List.of(new Derive.Output(position, ReferencePipeline::rowNumbers)), settler, next)
                 : next);
+    }
+
+    /** Whether a column comes through the reference's steps as its table has it, and so in the same position. */
+    static boolean isOfTable(Text column, Table table, TableSpec spec) {
+        String name = ColumnLists.unquote(column.value());
+        return table.schema().has(name) && spec.steps().stream().noneMatch(step -> mayReplace(step, name));
+    }
+
+    private static boolean mayReplace(StepSpec step, String column) {
+        if (step instanceof StepSpec.Derive derive) {
+            return derive.columns().stream()
+                    .anyMatch(assigned -> Names.same(ColumnLists.unquote(assigned.name().value()), column));
+        }
+        return step instanceof StepSpec.Aggregate
+                || (step instanceof StepSpec.Sequence numbered
+                        && Names.same(ColumnLists.unquote(numbered.column().value()), column));
     }
 
     /** A database leaves out what it can of the rows that fail it. */
