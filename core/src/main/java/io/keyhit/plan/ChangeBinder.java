@@ -14,18 +14,12 @@ import io.keyhit.expression.Parser;
 import io.keyhit.expression.Scope;
 import io.keyhit.expression.Typing;
 import io.keyhit.job.Code;
-import io.keyhit.job.CsvOptions;
 import io.keyhit.job.DynamicSpec;
 import io.keyhit.job.Key;
-import io.keyhit.job.Location;
 import io.keyhit.job.Text;
 import io.keyhit.job.TypeSpec;
 import io.keyhit.value.Column;
-import io.keyhit.value.Inference;
 import io.keyhit.value.Sample;
-import io.keyhit.value.TimeFormat;
-import io.keyhit.table.jdbc.JdbcTable;
-import io.keyhit.table.jdbc.SqlType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +34,7 @@ final class ChangeBinder {
     private final DynamicSpec spec;
     private final Sides sides;
     private final Context context;
+    private final ColumnSpelling spelling;
     private final Roles.Values values = newValues();
     private final Map<Integer, Evaluator> cachedForms = new TreeMap<>();
     private final Map<Integer, Type> comparedAs = new TreeMap<>();
@@ -52,6 +47,7 @@ final class ChangeBinder {
         this.spec = columns.spec();
         this.sides = sides;
         this.context = context;
+        this.spelling = new ColumnSpelling(reference);
     }
 
     private static Roles.Values newValues() {
@@ -63,12 +59,12 @@ final class ChangeBinder {
         columns.keys().forEach((position, term) -> {
             Typing typing = typing(term.code(), position);
             Bound given = new Binder(typing, sides.scope(Sides.BOTH)).bind(term.expr());
-            fill(position, fitted(given, position, typing), typing, values);
+            fill(position, spelling.fitted(given, position, typing), typing, values);
         });
         columns.set().forEach((position, assignment) -> {
             Typing typing = typing(assignment.value(), position);
             Bound given = new Binder(typing, scope(false)).bind(Parser.parse(assignment.value()));
-            Bound value = fill(position, fitted(given, position, typing), typing, values);
+            Bound value = fill(position, spelling.fitted(given, position, typing), typing, values);
             List<Bound> forms = typing.comparable(List.of(cached(position), value), false);
             if (forms.get(0).type() != Type.TEXT) {
                 compare(position, forms.get(0));
@@ -98,12 +94,7 @@ final class ChangeBinder {
         if (readsCache) {
             throw written.at().place().mistake("at chooses the version, so it cannot name a column of the reference.");
         }
-        // The dates of one load may not show whether the day or the month comes first, so an empty column gets ISO.
-        if (isSpelledApart(at, from)
-                || (isDateForFile(at, from)
-                        && !Inference.areNumbersOrDates(column(from).samples()))) {
-            at = asTime(at, typing);
-        }
+        at = spelling.fittedStart(at, from, typing);
         Roles.Values opening = newValues();
         Roles.Values closing = newValues();
         List<Bound> times = new ArrayList<>(
@@ -202,60 +193,8 @@ final class ChangeBinder {
     private Bound fill(int position, Bound value, Typing typing, Roles.Values into) {
         Type type = column(position).type();
         Bound converted = type == Type.UNTYPED ? value : typing.convert(value, type);
-        into.values().put(position, spelled(converted, position));
+        into.values().put(position, spelling.spelled(converted, position));
         return Bound.ofColumn(converted.column(), position, Bound.Source.ROW);
-    }
-
-    private Evaluator spelled(Bound value, int position) {
-        Type type = column(position).type() == Type.UNTYPED
-                ? value.type()
-                : column(position).type();
-        TimeFormat format = reference.declaredFormat(position);
-        JdbcTable table = reference.database();
-        if (table != null && type.isText() && table.relation().columns().get(position).kind() == SqlType.CHAR) {
-            return new Unpadded(value.evaluator());
-        }
-        CsvOptions file = writtenFile();
-        boolean respelled = format != null
-                || (!column(position).type().isText()
-                        && reference.spec().reference().isInDatabase())
-                || (file != null && type.isTime());
-        Evaluator spelled = respelled ? new Respelled(value.evaluator(), type, format) : value.evaluator();
-        return file == null
-                ? spelled
-                : FileSpelling.of(spelled, type, column(position).name(), file);
-    }
-
-    /** The options of the file that changes are written back to, if there is one. */
-    private @Nullable CsvOptions writtenFile() {
-        return spec.writeBack() && reference.spec().reference().location() instanceof Location.File file
-                ? file.options()
-                : null;
-    }
-
-    /** Whether an untyped value is a date that is written back to an untyped column. */
-    private boolean isDateForFile(Bound value, int position) {
-        List<Sample> samples = value.column().samples();
-        return writtenFile() != null
-                && column(position).type() == Type.UNTYPED
-                && value.type() == Type.UNTYPED
-                && Inference.areDates(samples)
-                && !Inference.areNumbers(samples);
-    }
-
-    /** Whether the column spells its dates in another way, so that it might later read this one's day as its month. */
-    private boolean isSpelledApart(Bound value, int position) {
-        List<Sample> both = new ArrayList<>(column(position).samples());
-        both.addAll(value.column().samples());
-        return isDateForFile(value, position) && Inference.forEquality(both).isTime();
-    }
-
-    private Bound fitted(Bound value, int position, Typing typing) {
-        return isSpelledApart(value, position) ? asTime(value, typing) : value;
-    }
-
-    private static Bound asTime(Bound value, Typing typing) {
-        return typing.convert(value, Inference.timeType(value.column().samples()));
     }
 
     /** Plain names are incoming ones or, failing that and if it {@code fallsBack}, the reference's. */

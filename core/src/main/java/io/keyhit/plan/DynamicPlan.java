@@ -145,7 +145,10 @@ final class DynamicPlan {
             return BigInteger.ZERO;
         }
         if (reference.table() instanceof JdbcTable table
-                && ReferencePipeline.isOfTable(requireNonNull(columns.spec().sequence()), table, reference.spec().reference())) {
+                && ReferencePipeline.isOfTable(
+                        requireNonNull(columns.spec().sequence()),
+                        table,
+                        reference.spec().reference())) {
             table.highest(columns.sequence()).forEach(highest::note);
         }
         return highest.value();

@@ -1,6 +1,7 @@
 package io.keyhit.plan;
 
 import io.keyhit.data.Batch;
+import io.keyhit.data.Names;
 import io.keyhit.data.NumberVector;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Type;
@@ -13,7 +14,6 @@ import io.keyhit.job.LookupSpec;
 import io.keyhit.job.Node;
 import io.keyhit.job.StepSpec;
 import io.keyhit.job.TableSpec;
-import io.keyhit.data.Names;
 import io.keyhit.job.Text;
 import io.keyhit.lookup.StoredColumns;
 import io.keyhit.step.Derive;
@@ -74,7 +74,8 @@ final class ReferencePipeline {
     private static boolean mayReplace(StepSpec step, String column) {
         if (step instanceof StepSpec.Derive derive) {
             return derive.columns().stream()
-                    .anyMatch(assigned -> Names.same(ColumnLists.unquote(assigned.name().value()), column));
+                    .anyMatch(assigned ->
+                            Names.same(ColumnLists.unquote(assigned.name().value()), column));
         }
         return step instanceof StepSpec.Aggregate
                 || (step instanceof StepSpec.Sequence numbered

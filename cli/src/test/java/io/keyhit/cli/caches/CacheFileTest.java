@@ -45,7 +45,10 @@ class CacheFileTest {
             }) {
                 place.write("job.yaml", job.formatted(connection));
                 place.run("run job.yaml --recache");
-                assertThat(place.caches().resolve("p.cache")).content(ISO_8859_1).contains("visible").doesNotContain("hunter");
+                assertThat(place.caches().resolve("p.cache"))
+                        .content(ISO_8859_1)
+                        .contains("visible")
+                        .doesNotContain("hunter");
             }
         }
         assertThat(permissions(place.caches())).isEqualTo("rwx------");
@@ -74,9 +77,12 @@ class CacheFileTest {
         assertThat(fresh.lines()).hasSizeGreaterThan(200).anyMatch(line -> line.length() > 5000);
 
         assertThat(place.run("run job.yaml --cache-dir version-1")).isEqualTo(fresh);
-        assertThat(place.run("run job.yaml --cache-dir version-1 --segment-size 1")).isEqualTo(fresh);
+        assertThat(place.run("run job.yaml --cache-dir version-1 --segment-size 1"))
+                .isEqualTo(fresh);
         try (CacheFile unique = new CacheFolder(samples.resolve("version-1")).open("numbered")) {
-            assertThat(unique.indexes().isUnique(0)).as("whether it has only one segment").isFalse();
+            assertThat(unique.indexes().isUnique(0))
+                    .as("whether it has only one segment")
+                    .isFalse();
         }
     }
 }

@@ -85,7 +85,8 @@ class CacheProcessTest {
         build.waitFor();
         assertThat(place.files()).contains("p.cache-next");
 
-        assertThat(place.run("lookup in.csv ref.csv --on code --persist p --refresh manual")).contains("A,1");
+        assertThat(place.run("lookup in.csv ref.csv --on code --persist p --refresh manual"))
+                .contains("A,1");
         assertThat(place.files()).containsExactlyInAnyOrder("in.csv", "ref.csv", "p.cache");
     }
 

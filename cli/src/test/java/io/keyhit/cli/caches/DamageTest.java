@@ -80,14 +80,17 @@ class DamageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "match: [k, n >= low], on_multiple: all, order_by: v DESC, types: {v: text}",
-        "match: k, condition: low > n, on_multiple: last",
-        "match: n = id, return: [sk, v], dynamic: {set: {v: k}, sequence: sk}"
-    })
+    @ValueSource(
+            strings = {
+                "match: [k, n >= low], on_multiple: all, order_by: v DESC, types: {v: text}",
+                "match: k, condition: low > n, on_multiple: last",
+                "match: n = id, return: [sk, v], dynamic: {set: {v: k}, sequence: sk}"
+            })
     void damageThatIsMetInMidRunCostsNoRow(String lookup) throws IOException {
         place.write("in.csv", lines("k,n", 600, n -> "k" + n / 4 % 110 + "," + n * 7 % 450));
-        place.write("ref.csv", lines("id,sk,k,low,v", 400, n -> n + "," + n + ",k" + n % 100 + "," + n + ",value " + n * 37 % 101));
+        place.write(
+                "ref.csv",
+                lines("id,sk,k,low,v", 400, n -> n + "," + n + ",k" + n % 100 + "," + n + ",value " + n * 37 % 101));
         place.write("job.yaml", "source: {file: in.csv}\nlookups:\n  ref: {file: ref.csv, " + lookup + "}\n");
         String rows = place.run(RUN);
         place.write("job.yaml", JOB.formatted("7d", lookup));
@@ -98,7 +101,8 @@ class DamageTest {
             damage(sound, at);
             assertRefused(place.attempt("cache verify p"), "byte " + at);
             boolean opens = !place.run("cache list").contains("damaged");
-            Outcome outcome = Workplace.succeeded(place.attempt("run job.yaml --threads 3 --chunk-size 200" + ON_DEMAND));
+            Outcome outcome =
+                    Workplace.succeeded(place.attempt("run job.yaml --threads 3 --chunk-size 200" + ON_DEMAND));
             assertThat(outcome.out()).as("byte " + at).isEqualTo(rows);
             if (outcome.err().contains("is damaged")) {
                 assertThat(outcome.err()).containsOnlyOnce("warning: the cache p is damaged");

@@ -71,7 +71,8 @@ class RunsAtOnceTest {
     }
 
     private static CompletableFuture<Outcome> start(Terminal terminal, String command) {
-        return CompletableFuture.supplyAsync(() -> terminal.run(Terminal.words(command)), task -> new Thread(task).start());
+        return CompletableFuture.supplyAsync(
+                () -> terminal.run(Terminal.words(command)), task -> new Thread(task).start());
     }
 
     @BeforeEach

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 
 /** The model of a dynamic cache with random options: a list of rows that each incoming row searches and changes. NULL is empty. */
 final class Dimension {
-    static final List<String> COLUMNS = List.of("sk", "code", "city", "name", "note", "starts", "ends", "live", "extra");
+    static final List<String> COLUMNS =
+            List.of("sk", "code", "city", "name", "note", "starts", "ends", "live", "extra");
     static final List<String> SET = List.of("city", "name", "note");
     static final List<String> RETURNED = List.of("sk", "city", "name", "note", "starts", "extra");
 
@@ -102,12 +103,17 @@ final class Dimension {
     }
 
     private boolean holdsAt(Map<String, String> row, String day) {
-        return !history || (row.get("starts").compareTo(day) <= 0 && (isCurrent(row) || day.compareTo(row.get("ends")) < 0));
+        return !history
+                || (row.get("starts").compareTo(day) <= 0 && (isCurrent(row) || day.compareTo(row.get("ends")) < 0));
     }
 
     /** What a call gives. */
     String call(String code, String column) {
-        return versions(code).filter(this::isCurrent).map(row -> row.get(column)).findAny().orElse("");
+        return versions(code)
+                .filter(this::isCurrent)
+                .map(row -> row.get(column))
+                .findAny()
+                .orElse("");
     }
 
     /** What a step adds: the returned columns and the flag. */
@@ -115,8 +121,10 @@ final class Dimension {
         if (versions(code).findAny().isEmpty()) {
             return code.isEmpty() || !inserts ? result(blank(), 0) : insert(code, incoming);
         }
-        Map<String, String> version =
-                versions(code).filter(row -> holdsAt(row, incoming.get("day"))).findAny().orElse(null);
+        Map<String, String> version = versions(code)
+                .filter(row -> holdsAt(row, incoming.get("day")))
+                .findAny()
+                .orElse(null);
         if (version == null && updates) {
             throw new BadValue();
         }
@@ -148,7 +156,10 @@ final class Dimension {
         }
         List<String> causes = new ArrayList<>(SET);
         causes.removeIf(column -> next.get(column).equals(old.get(column)));
-        boolean allowed = !onlyIfNoteDiffers || (causes.contains("note") && !next.get("note").isEmpty() && !old.get("note").isEmpty());
+        boolean allowed = !onlyIfNoteDiffers
+                || (causes.contains("note")
+                        && !next.get("note").isEmpty()
+                        && !old.get("note").isEmpty());
         causes.removeIf(column -> ignoresNote && column.equals("note"));
         if (!updates || causes.isEmpty() || !allowed) {
             return result(version, 0);
@@ -175,6 +186,7 @@ final class Dimension {
     }
 
     private static List<String> result(Map<String, String> row, int flag) {
-        return Stream.concat(RETURNED.stream().map(row::get), Stream.of(String.valueOf(flag))).toList();
+        return Stream.concat(RETURNED.stream().map(row::get), Stream.of(String.valueOf(flag)))
+                .toList();
     }
 }

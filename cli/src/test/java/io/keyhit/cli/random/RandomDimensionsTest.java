@@ -29,7 +29,9 @@ class RandomDimensionsTest {
             if (column != null) {
                 return Map.of("derive", Map.of(name, ":LKP.dim." + column + "(" + key + ")"));
             }
-            List<String> returned = Dimension.RETURNED.stream().map(own -> own + " AS " + name + own).toList();
+            List<String> returned = Dimension.RETURNED.stream()
+                    .map(own -> own + " AS " + name + own)
+                    .toList();
             return Map.of("lookup", "dim", "with", Map.of("code", key), "return", returned);
         }
 
@@ -50,7 +52,9 @@ class RandomDimensionsTest {
     private void check(int seed) throws IOException {
         var dice = new Dice(seed);
         Path folder = Files.createTempDirectory(root, "job");
-        List<String> codes = IntStream.rangeClosed(0, dice.between(1, 30)).mapToObj(n -> "k" + n).toList();
+        List<String> codes = IntStream.rangeClosed(0, dice.between(1, 30))
+                .mapToObj(n -> "k" + n)
+                .toList();
         var model = new Dimension(dice, codes);
         List<Use> uses = uses(dice);
         String job = job(dice, model, uses);
@@ -64,7 +68,9 @@ class RandomDimensionsTest {
             Outcome outcome = new Terminal(folder).run(Terminal.words(command));
             String title = "seed " + seed + ": " + command + "\n" + job + outcome.err();
             assertThat(outcome.exitCode()).as(title).isZero();
-            assertThat(rows(folder.resolve("out.csv"))).as(title).containsExactlyElementsOf(expected(model, uses, source));
+            assertThat(rows(folder.resolve("out.csv")))
+                    .as(title)
+                    .containsExactlyElementsOf(expected(model, uses, source));
             assertThat(rows(folder.resolve("dim.csv"))).as(title).containsExactlyElementsOf(fields(model.rows));
         }
     }
@@ -103,7 +109,9 @@ class RandomDimensionsTest {
             row.put("code", dice.chance(3) ? "" : dice.oneOf(codes));
             row.put("other", dice.chance(20) ? row.get("code") : dice.oneOf(codes));
             Dimension.SET.forEach(column -> row.put(column, Dimension.value(dice)));
-            row.put("day", Dimension.day(dice.chance(10) ? dice.between(1, firstDay) : firstDay + 12 * rows.size() / count));
+            row.put(
+                    "day",
+                    Dimension.day(dice.chance(10) ? dice.between(1, firstDay) : firstDay + 12 * rows.size() / count));
             rows.add(row);
         }
         return rows;

@@ -161,7 +161,11 @@ class RandomJobsTest {
             }
             if (seed % PERSISTENT_ONE_IN == 0) {
                 var again = new Dice(seed);
-                checkPersistent("seed " + seed + " on " + kind, again, new JobGenerator(again, kind).job(), Map.of("DB", database.url()));
+                checkPersistent(
+                        "seed " + seed + " on " + kind,
+                        again,
+                        new JobGenerator(again, kind).job(),
+                        Map.of("DB", database.url()));
             }
         }
         return served;

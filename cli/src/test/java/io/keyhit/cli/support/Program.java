@@ -11,7 +11,8 @@ public final class Program {
     private Program() {}
 
     /** The shell runs {@code setUp} first. */
-    public static Process start(Path folder, String setUp, List<String> javaOptions, List<String> arguments) throws IOException {
+    public static Process start(Path folder, String setUp, List<String> javaOptions, List<String> arguments)
+            throws IOException {
         List<String> command = new ArrayList<>(List.of("sh", "-c", setUp + "exec \"$@\"", "sh"));
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(javaOptions);
