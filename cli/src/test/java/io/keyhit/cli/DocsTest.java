@@ -41,8 +41,8 @@ class DocsTest {
 
     private static void runExamples(Path page, Path folder) throws IOException {
         copy(ROOT.resolve("examples/orders"), folder);
-        for (String example : List.of("examples/orders", "examples/warehouse")) {
-            copy(ROOT.resolve(example), Files.createDirectories(folder.resolve(example)));
+        for (Path example : list(ROOT.resolve("examples"))) {
+            copy(example, Files.createDirectories(folder.resolve("examples").resolve(example.getFileName())));
         }
         String text = Files.readString(page);
         for (MatchResult block : BLOCK.matcher(text).results().toList()) {
