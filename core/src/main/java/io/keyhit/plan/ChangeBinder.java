@@ -20,7 +20,6 @@ import io.keyhit.job.Text;
 import io.keyhit.job.TypeSpec;
 import io.keyhit.value.Column;
 import io.keyhit.value.Sample;
-import io.keyhit.value.TimeFormat;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +34,7 @@ final class ChangeBinder {
     private final DynamicSpec spec;
     private final Sides sides;
     private final Context context;
+    private final ColumnSpelling spelling;
     private final Roles.Values values = newValues();
     private final Map<Integer, Evaluator> cachedForms = new TreeMap<>();
     private final Map<Integer, Type> comparedAs = new TreeMap<>();
@@ -47,6 +47,7 @@ final class ChangeBinder {
         this.spec = columns.spec();
         this.sides = sides;
         this.context = context;
+        this.spelling = new ColumnSpelling(reference);
     }
 
     private static Roles.Values newValues() {
@@ -57,12 +58,13 @@ final class ChangeBinder {
     ChangeRules bind(@Nullable Evaluator condition) {
         columns.keys().forEach((position, term) -> {
             Typing typing = typing(term.code(), position);
-            fill(position, new Binder(typing, sides.scope(Sides.BOTH)).bind(term.expr()), typing, values);
+            Bound given = new Binder(typing, sides.scope(Sides.BOTH)).bind(term.expr());
+            fill(position, spelling.fitted(given, position, typing), typing, values);
         });
         columns.set().forEach((position, assignment) -> {
             Typing typing = typing(assignment.value(), position);
-            Bound value = fill(
-                    position, new Binder(typing, scope(false)).bind(Parser.parse(assignment.value())), typing, values);
+            Bound given = new Binder(typing, scope(false)).bind(Parser.parse(assignment.value()));
+            Bound value = fill(position, spelling.fitted(given, position, typing), typing, values);
             List<Bound> forms = typing.comparable(List.of(cached(position), value), false);
             if (forms.get(0).type() != Type.TEXT) {
                 compare(position, forms.get(0));
@@ -92,6 +94,7 @@ final class ChangeBinder {
         if (readsCache) {
             throw written.at().place().mistake("at chooses the version, so it cannot name a column of the reference.");
         }
+        at = spelling.fittedStart(at, from, typing);
         Roles.Values opening = newValues();
         Roles.Values closing = newValues();
         List<Bound> times = new ArrayList<>(
@@ -190,11 +193,7 @@ final class ChangeBinder {
     private Bound fill(int position, Bound value, Typing typing, Roles.Values into) {
         Type type = column(position).type();
         Bound converted = type == Type.UNTYPED ? value : typing.convert(value, type);
-        TimeFormat format = reference.declaredFormat(position);
-        boolean respelled = !type.isText()
-                && (format != null || reference.spec().reference().isInDatabase());
-        into.values()
-                .put(position, respelled ? new Respelled(converted.evaluator(), type, format) : converted.evaluator());
+        into.values().put(position, spelling.spelled(converted, position));
         return Bound.ofColumn(converted.column(), position, Bound.Source.ROW);
     }
 
