@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a run has done to a dynamic cache, as rows with the reference's columns. Those that are not stored are NULL. */
 public final class Changes {
@@ -37,13 +38,23 @@ public final class Changes {
     private final RowCodec codec;
     private final List<Version> touched;
 
-    Changes(RowCodec codec, List<Version> touched) {
+    private final @Nullable Timeline timeline;
+
+    Changes(RowCodec codec, @Nullable Timeline timeline, List<Version> touched) {
+        this.timeline = timeline;
         this.codec = codec;
         this.touched = touched;
     }
 
     public boolean isEmpty() {
         return touched.isEmpty();
+    }
+
+    /** Whether a changed row of the reference starts at the same time as another version of its key. */
+    public boolean changeTwins() {
+        return timeline != null
+                && touched.stream()
+                        .anyMatch(version -> version.state == Version.State.CHANGED && timeline.hasTwin(version));
     }
 
     /** The reference's own rows that have changed. */

@@ -179,7 +179,7 @@ public final class DynamicCache implements Server {
 
     /** What the rows so far have done to it. */
     public synchronized Changes changes() {
-        return new Changes(codec, editor.touched());
+        return new Changes(codec, timeline, editor.touched());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.keyhit.dynamic;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,14 @@ final class Timeline {
             high = started ? high : middle;
         }
         return low;
+    }
+
+    /** Whether another version of its key has the same start. */
+    boolean hasTwin(Version version) {
+        List<Version> versions = requireNonNull(version.history);
+        Cells time = otherView.of(version.row);
+        int started = startedBy(versions, time);
+        return started > 1 && view.of(versions.get(started - 2).row).compare(from, time, from) == 0;
     }
 
     /** The version at that time, or null. Of several, the one that starts last. */

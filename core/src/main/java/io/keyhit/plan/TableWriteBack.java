@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.keyhit.data.Batch;
 import io.keyhit.data.Origin;
 import io.keyhit.dynamic.Changes;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import io.keyhit.expression.Expr;
 import io.keyhit.expression.Parser;
@@ -46,6 +47,7 @@ final class TableWriteBack implements WriteBack {
     /** By those of the identifying columns that are NULL, which equals nothing and so has to be asked for by name. */
     private final Map<Set<Integer>, Part> updates = new HashMap<>();
 
+    private boolean goesByStart;
     private final Part insert;
     private final @Nullable Part copy;
 
@@ -102,6 +104,7 @@ final class TableWriteBack implements WriteBack {
         positions.add(columns.sequence());
         positions.add(columns.from());
         positions.remove(-1);
+        goesByStart = columns.sequence() < 0;
         return positions;
     }
 
@@ -144,6 +147,11 @@ final class TableWriteBack implements WriteBack {
 
     @Override
     public void write(Changes changes, Writers writers) {
+        if (goesByStart && changes.changeTwins()) {
+            throw KeyhitException.data(
+                    "write_back cannot tell which row of " + reference.table().name()
+                            + " to update, since two versions of one key have the same start. Give the table a primary key, or the lookup a sequence.");
+        }
         Changes.Rows changed = changes.changed();
         byNulls(changed)
                 .forEach((nulls, indexes) -> write(

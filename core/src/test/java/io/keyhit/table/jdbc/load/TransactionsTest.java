@@ -83,7 +83,7 @@ class TransactionsTest {
                     .hasMessageContainingAll(
                             "connection db (t) may or may not be committed", "out.csv is finished, and kept as");
         }
-        assertThat(folder).isDirectoryContaining("glob:**/.keyhit-*.tmp");
+        assertThat(folder).isDirectoryContaining("glob:**/.keyhit-*.kept");
     }
 
     private Load replaceFromTen() {
