@@ -1,7 +1,5 @@
 package io.keyhit.cli;
 
-import io.keyhit.run.Run;
-
 import io.keyhit.cache.CacheFile;
 import io.keyhit.cache.CacheFolder;
 import io.keyhit.cache.Manifest;
@@ -13,6 +11,7 @@ import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
 import io.keyhit.job.PersistSpec;
 import io.keyhit.job.Text;
+import io.keyhit.run.Run;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;

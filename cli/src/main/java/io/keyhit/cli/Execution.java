@@ -1,5 +1,6 @@
 package io.keyhit.cli;
 
+import io.keyhit.cli.report.Report;
 import io.keyhit.data.Limits;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
@@ -9,11 +10,9 @@ import io.keyhit.job.Text;
 import io.keyhit.plan.Settings;
 import io.keyhit.run.Run;
 import io.keyhit.run.RunStats;
-import io.keyhit.storage.Output;
-import io.keyhit.storage.Publication;
 import io.keyhit.storage.StreamOutput;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,6 +37,8 @@ final class Execution implements Run.Listener {
     private final Console console;
     private final boolean quiet;
     private final @Nullable Text statsFile;
+    private final @Nullable Text reportFile;
+    private final List<String> warnings = Collections.synchronizedList(new ArrayList<>());
 
     private @Nullable ProgressDisplay progress;
 
@@ -46,6 +47,7 @@ final class Execution implements Run.Listener {
         this.console = console;
         this.quiet = arguments.hasMatchedOption("--quiet");
         this.statsFile = Options.text(arguments, "--stats");
+        this.reportFile = Options.text(arguments, "--report");
     }
 
     static void describe(CommandSpec spec) {
@@ -68,6 +70,11 @@ final class Execution implements Run.Listener {
                         "FOLDER", "Where temporary files go. Default: the system's temporary folder.", "--temp-dir")
                 .build());
         spec.addOption(Options.single("FILE", "Write the run's figures as JSON, also after a failure.", "--stats")
+                .build());
+        spec.addOption(Options.single(
+                        "FILE",
+                        "Write one HTML page with the flow, the time by lookup and the missed keys, also after a failure.",
+                        "--report")
                 .build());
         spec.addOption(Options.single("TIME", "The value of SYSDATE. Default: the run's start.", "--now")
                 .build());
@@ -100,8 +107,9 @@ final class Execution implements Run.Listener {
                 console.out(),
                 arguments.hasMatchedOption("--verbose") ? this::print : null,
                 files(inputs),
-                files(statsFile));
-        return new Run(job, settings, this);
+                files(statsFile, reportFile));
+        Run run = new Run(job, settings, this);
+        return reportFile == null ? run : run.countingMissedKeys();
     }
 
     private List<Settings.NamedFile> files(@Nullable Text... names) {
@@ -141,7 +149,8 @@ final class Execution implements Run.Listener {
         }
         int unit = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
         long bytes = (long) (Double.parseDouble(size.group(1)) * (1L << (10 * unit)));
-        if (bytes < 16 << 10) { throw given.place().mistake("the least is 16k. Write a size like 512m or 4g.");
+        if (bytes < 16 << 10) {
+            throw given.place().mistake("the least is 16k. Write a size like 512m or 4g.");
         }
         if (bytes > most) {
             warning("--memory asks for more than this machine can spare, so the budget is " + Wording.bytes(most)
@@ -154,16 +163,27 @@ final class Execution implements Run.Listener {
     int run(Supplier<Run> preparation) {
         Run run = null;
         int code = 0;
+        String error = null;
         try {
             run = preparation.get();
             execute(run);
-            if (!quiet && run.purpose() != Run.Purpose.EXPLAIN) { console.err().print(Summary.of(run.stats()));
+            if (!quiet && run.purpose() != Run.Purpose.EXPLAIN) {
+                console.err().print(Summary.of(run.stats()));
             }
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             code = Failures.report(e, console);
+            error = Failures.message(e);
         }
+        if (statsFile == null && reportFile == null) {
+            return code;
+        }
+        RunStats stats = run == null ? RunStats.none(0) : run.stats();
         if (statsFile != null) {
-            writeStats(statsFile.value(), run);
+            write(statsFile, StatsJson.START, StatsJson.of(stats), run);
+        }
+        if (reportFile != null) {
+            Report report = new Report(stats, run == null ? null : run.flow(), List.copyOf(warnings), error);
+            write(reportFile, Report.START, report.html(), run);
         }
         return code;
     }
@@ -185,17 +205,13 @@ final class Execution implements Run.Listener {
     }
 
     /** The run's own outcome stands: its files are in place, so its exit code must not invite a retry. */
-    private void writeStats(String name, @Nullable Run run) {
-        try (Publication publication = new Publication()) {
-            Path path = console.resolve(name);
+    private void write(Text name, String start, byte[] content, @Nullable Run run) {
+        try {
+            SideFile file = new SideFile(name.value(), console.resolve(name.value()), start);
             // A job that failed its checks may have failed before it saw that this file is one of its own.
-            if ((run == null || !run.isPlanned()) && StatsJson.wouldDestroy(path)) {
-                return;
+            if ((run != null && run.isPlanned()) || !file.wouldDestroy()) {
+                file.write(content);
             }
-            Output output = publication.create(name, path);
-            byte[] json = StatsJson.of(run == null ? RunStats.none(0) : run.stats());
-            output.write(json, json.length);
-            publication.publish(List.of(output));
         } catch (StreamOutput.ClosedPipe e) {
             // Nobody wants the figures.
         } catch (KeyhitException e) {
@@ -205,6 +221,7 @@ final class Execution implements Run.Listener {
 
     @Override
     public void warning(String message) {
+        warnings.add(message);
         print("warning: " + message);
     }
 

@@ -1,7 +1,6 @@
 package io.keyhit.cli;
 
 import io.keyhit.run.Run;
-
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -9,7 +8,8 @@ import picocli.CommandLine.ParseResult;
 final class ExplainCommand implements Command {
     @Override
     public void describe(CommandSpec spec) {
-        spec.usageMessage().description("Show how a job would be run, why, and what would make it quicker. It writes nothing.");
+        spec.usageMessage()
+                .description("Show how a job would be run, why, and what would make it quicker. It writes nothing.");
         spec.addPositional(Options.positional(0, "JOB", "The job, in YAML. Its paths are relative to it."));
         JobOptions.describe(spec);
         Execution.describe(spec);
@@ -18,6 +18,8 @@ final class ExplainCommand implements Command {
     @Override
     public int execute(ParseResult arguments, Console console) {
         Execution execution = new Execution(arguments, console);
-        return execution.run(() -> JobOptions.prepare(arguments.matchedPositionalValue(0, ""), arguments, console, execution).only(Run.Purpose.EXPLAIN));
+        return execution.run(
+                () -> JobOptions.prepare(arguments.matchedPositionalValue(0, ""), arguments, console, execution)
+                        .only(Run.Purpose.EXPLAIN));
     }
 }

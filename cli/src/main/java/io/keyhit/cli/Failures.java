@@ -16,8 +16,8 @@ final class Failures {
         if (failure instanceof StreamOutput.ClosedPipe) {
             return 0;
         }
+        console.err().println("error: " + message(failure));
         if (failure instanceof KeyhitException known) {
-            console.err().println("error: " + known.getMessage());
             return switch (known.owner()) {
                 case DATA -> DATA;
                 case JOB -> JOB;
@@ -25,16 +25,19 @@ final class Failures {
                 case PARTLY_PUBLISHED -> PARTLY_PUBLISHED;
             };
         }
-        if (failure instanceof OutOfMemoryError) {
-            console.err()
-                    .println(
-                            "error: the run ran out of memory, and nothing changed. Free some, or use fewer --threads.");
-        } else {
-            StackTraceElement[] trace = failure.getStackTrace();
-            console.err()
-                    .println("error: Keyhit has a bug, and nothing changed. Please report it: " + failure
-                            + (trace.length == 0 ? "" : " in " + trace[0]));
-        }
         return MACHINE;
+    }
+
+    static String message(Throwable failure) {
+        if (failure instanceof StreamOutput.ClosedPipe) {
+            return "the reader of the output stopped early, so the run did too.";
+        } else if (failure instanceof KeyhitException known) {
+            return known.getMessage();
+        } else if (failure instanceof OutOfMemoryError) {
+            return "the run ran out of memory, and nothing changed. Free some, or use fewer --threads.";
+        }
+        StackTraceElement[] trace = failure.getStackTrace();
+        return "Keyhit has a bug, and nothing changed. Please report it: " + failure
+                + (trace.length == 0 ? "" : " in " + trace[0]);
     }
 }

@@ -1,9 +1,10 @@
 package io.keyhit.cli;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** The memory that a run can take without pushing anything out: the machine's, or its container's. */
 final class FreeMemory {
@@ -15,7 +16,8 @@ final class FreeMemory {
     static long bytes() {
         long free = figure("/proc/meminfo", "MemAvailable:", Long.MAX_VALUE >> 10) << 10;
         free = Math.min(free, ofGroup(GROUP + "memory.max", GROUP + "memory.stat", "anon "));
-        return Math.min(free, ofGroup(GROUP + "memory/memory.limit_in_bytes", GROUP + "memory/memory.stat", "total_rss "));
+        return Math.min(
+                free, ofGroup(GROUP + "memory/memory.limit_in_bytes", GROUP + "memory/memory.stat", "total_rss "));
     }
 
     private static long ofGroup(String limitFile, String useFile, String used) {
@@ -28,7 +30,8 @@ final class FreeMemory {
         try (InputStream in = new FileInputStream(file)) {
             for (String line : new String(in.readNBytes(8192), US_ASCII).split("\n", -1)) {
                 if (line.startsWith(label)) {
-                    return Long.parseLong(line.substring(label.length()).replace("kB", "").strip());
+                    return Long.parseLong(
+                            line.substring(label.length()).replace("kB", "").strip());
                 }
             }
         } catch (IOException | NumberFormatException e) {

@@ -118,7 +118,8 @@ final class LookupCommand implements Command {
     private static Builder table(ParseResult arguments, String file, String label, String prefix) {
         return new Builder(arguments, label)
                 .put(Key.FILE, new Node.Scalar(file, new Place(label)))
-                .flags(Key.FILE_OPTIONS, prefix, "").flags(List.of(Key.SORTED), prefix, "");
+                .flags(Key.FILE_OPTIONS, prefix, "")
+                .flags(List.of(Key.SORTED), prefix, "");
     }
 
     /** The reference file's name without its folders and extensions. */

@@ -21,7 +21,7 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code keyhit}. */
 public final class Main {
-    private static final List<String> UNSUPPORTED = List.of( "profile", "init", "import", "--report");
+    private static final List<String> UNSUPPORTED = List.of("profile", "init", "import", "--report");
 
     private Main() {}
 

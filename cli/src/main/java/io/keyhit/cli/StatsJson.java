@@ -1,34 +1,20 @@
 package io.keyhit.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.keyhit.run.RunStats;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
 
 /** The content of the file that {@code --stats} names. */
 final class StatsJson {
-    private StatsJson() {}
+    /** How the content starts, by which earlier figures are known. */
+    static final String START = "\\{\\s*\"rows_read\"";
 
-    /** Whether the file holds something other than earlier figures. */
-    static boolean wouldDestroy(Path path) {
-        if (!Files.isRegularFile(path)) {
-            return false;
-        }
-        try (InputStream in = Files.newInputStream(path)) {
-            return !new String(in.readNBytes(32), UTF_8).matches("(?s)|\\{\\s*\"rows_read\".*");
-        } catch (IOException e) {
-            return true;
-        }
-    }
+    private StatsJson() {}
 
     static byte[] of(RunStats stats) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -17,8 +17,7 @@ final class Summary {
                         + Wording.number(stats.rowsRejected()) + " rejected, " + Wording.number(stats.rowsDropped())
                         + " dropped in " + seconds(stats.seconds()) + "\n");
         List<RunStats.LookupStats> lookups = new ArrayList<>(stats.lookups());
-        lookups.sort((one, other) ->
-                Double.compare(other.buildSeconds() + other.probeSeconds(), one.buildSeconds() + one.probeSeconds()));
+        lookups.sort((one, other) -> Double.compare(other.seconds(), one.seconds()));
         for (RunStats.LookupStats lookup : lookups) {
             if (lookup.cache() != LookupPlan.CacheState.NONE || lookup.probes() > 0) {
                 summary.append("  ").append(line(lookup)).append('\n');

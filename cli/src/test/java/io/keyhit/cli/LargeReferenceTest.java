@@ -47,9 +47,15 @@ class LargeReferenceTest {
         var random = new Random(6);
         write("ref.csv", "id,lo,hi,text", IntStream.range(0, REFERENCE_ROWS).mapToObj(row -> {
             int low = random.nextInt(100_000);
-            return new Object[] {row % 10 == 0 ? HUGE_KEY : key(random), low, low + random.nextInt(row % 10 == 0 ? 50 : 50_000), "text " + random.nextInt(50)};
+            return new Object[] {
+                row % 10 == 0 ? HUGE_KEY : key(random),
+                low,
+                low + random.nextInt(row % 10 == 0 ? 50 : 50_000),
+                "text " + random.nextInt(50)
+            };
         }));
-        write("in.csv", "id,at", IntStream.range(0, SOURCE_ROWS).mapToObj(row -> new Object[] {row % 2000 == 0 ? HUGE_KEY : key(random), random.nextInt(100_000)}));
+        write("in.csv", "id,at", IntStream.range(0, SOURCE_ROWS).mapToObj(row ->
+                new Object[] {row % 2000 == 0 ? HUGE_KEY : key(random), random.nextInt(100_000)}));
         Files.createDirectory(folder.resolve("temporary"));
     }
 
@@ -58,38 +64,63 @@ class LargeReferenceTest {
     }
 
     private static void write(String name, String header, Stream<Object[]> rows) throws IOException {
-        Files.writeString(folder.resolve(name), rows.sorted(Comparator.comparing(row -> row[0] instanceof Integer key ? key : Integer.MAX_VALUE))
-                .map(row -> Stream.of(row).map(String::valueOf).collect(Collectors.joining(",")))
-                .collect(Collectors.joining("\n", header + "\n", "\n")));
+        Files.writeString(
+                folder.resolve(name),
+                rows.sorted(Comparator.comparing(row -> row[0] instanceof Integer key ? key : Integer.MAX_VALUE))
+                        .map(row -> Stream.of(row).map(String::valueOf).collect(Collectors.joining(",")))
+                        .collect(Collectors.joining("\n", header + "\n", "\n")));
     }
 
     @TestFactory
     Stream<DynamicTest> everyStrategyGivesTheRowsOfACacheInMemory() {
-        return LOOKUPS.stream().map(lookup -> DynamicTest.dynamicTest(lookup, () -> {
-            String job = job(lookup, "[{lookup: ref}]");
-            String expected = run(job, "cached", "--strategy", "cached");
-            assertThat(run(job, "partitioned", "--strategy", "partitioned")).isEqualTo(expected);
-            assertThat(run(job, "partitioned", "--strategy", "partitioned", "--memory", "400k", "--threads", "3")).isEqualTo(expected);
-            assertThat(run(job, "partitioned", "--strategy", "cached", "--memory", "400k")).isEqualTo(expected);
-            assertThat(run(job, "blocked", "--strategy", "blocked")).isEqualTo(expected);
-            assertThat(run(job, "partitioned", "--strategy", "blocked", "--memory", "300k")).isEqualTo(expected);
-            assertThat(run(job, "merge", "--strategy", "merge", "--chunk-size", "300")).isEqualTo(expected);
-            assertThat(run(job, "merge", "--memory", "400k")).isEqualTo(expected);
-        }));
+        return LOOKUPS.stream()
+                .map(lookup -> DynamicTest.dynamicTest(lookup, () -> {
+                    String job = job(lookup, "[{lookup: ref}]");
+                    String expected = run(job, "cached", "--strategy", "cached");
+                    assertThat(run(job, "partitioned", "--strategy", "partitioned"))
+                            .isEqualTo(expected);
+                    assertThat(run(
+                                    job,
+                                    "partitioned",
+                                    "--strategy",
+                                    "partitioned",
+                                    "--memory",
+                                    "400k",
+                                    "--threads",
+                                    "3"))
+                            .isEqualTo(expected);
+                    assertThat(run(job, "partitioned", "--strategy", "cached", "--memory", "400k"))
+                            .isEqualTo(expected);
+                    assertThat(run(job, "blocked", "--strategy", "blocked")).isEqualTo(expected);
+                    assertThat(run(job, "partitioned", "--strategy", "blocked", "--memory", "300k"))
+                            .isEqualTo(expected);
+                    assertThat(run(job, "merge", "--strategy", "merge", "--chunk-size", "300"))
+                            .isEqualTo(expected);
+                    assertThat(run(job, "merge", "--memory", "400k")).isEqualTo(expected);
+                }));
     }
 
     @TestFactory
     Stream<DynamicTest> whatHasNoPartsGoesThroughATemporaryCacheFile() {
         return Stream.of(
                         job("match: [at BETWEEN lo AND hi], return: text", "[{lookup: ref}]"),
-                        job("match: [at >= lo], return: text, order_by: [lo DESC, text], on_multiple: first", "[{lookup: ref}]"),
-                        job("match: id, return: hi, order_by: text, on_multiple: last", "[{derive: {found: ':LKP.ref(id + 1)'}}]"))
-                .map(job -> DynamicTest.dynamicTest(job, () -> assertThat(run(job, "partitioned", "--memory", "800k")).isEqualTo(run(job, "cached"))));
+                        job(
+                                "match: [at >= lo], return: text, order_by: [lo DESC, text], on_multiple: first",
+                                "[{lookup: ref}]"),
+                        job(
+                                "match: id, return: hi, order_by: text, on_multiple: last",
+                                "[{derive: {found: ':LKP.ref(id + 1)'}}]"))
+                .map(job -> DynamicTest.dynamicTest(
+                        job,
+                        () -> assertThat(run(job, "partitioned", "--memory", "800k"))
+                                .isEqualTo(run(job, "cached"))));
     }
 
     @Test
     void eachOfSeveralStepsIsRehearsedWithTheRowsOfThoseBefore() throws IOException {
-        String job = job("match: id, return: lo, on_multiple: first", "[{lookup: ref}, {filter: lo > 20000}, {sort: at}, {lookup: ref, with: {id: 'MOD(lo, 20000)'}, return: hi}]");
+        String job = job(
+                "match: id, return: lo, on_multiple: first",
+                "[{lookup: ref}, {filter: lo > 20000}, {sort: at}, {lookup: ref, with: {id: 'MOD(lo, 20000)'}, return: hi}]");
         String expected = run(job, "cached");
 
         assertThat(run(job, "partitioned", "--memory", "400k")).isEqualTo(expected);
@@ -100,9 +131,13 @@ class LargeReferenceTest {
     void aSortLargerThanTheBudgetIsStable() throws IOException {
         String job = "source: {file: ref.csv}\nsteps: [{sort: [text DESC]}]";
         List<String> rows = new ArrayList<>(Files.readAllLines(folder.resolve("ref.csv")));
-        rows.subList(1, rows.size()).sort(Comparator.comparing((String row) -> row.substring(row.lastIndexOf(','))).reversed());
+        rows.subList(1, rows.size())
+                .sort(Comparator.comparing((String row) -> row.substring(row.lastIndexOf(',')))
+                        .reversed());
 
-        assertThat(run(job.replace("csv}", "csv, types: {text: text}}"), null, "--memory", "200k").lines()).containsExactlyElementsOf(rows);
+        assertThat(run(job.replace("csv}", "csv, types: {text: text}}"), null, "--memory", "200k")
+                        .lines())
+                .containsExactlyElementsOf(rows);
     }
 
     private static String job(String lookup, String steps) {

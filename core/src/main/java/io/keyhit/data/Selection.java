@@ -47,6 +47,10 @@ public final class Selection {
         return rows[index];
     }
 
+    public boolean has(int row) {
+        return Arrays.binarySearch(rows, 0, count, row) >= 0;
+    }
+
     /** The number of rows in the batch, selected or not, which is the size that its vectors need. */
     public int batchSize() {
         return batchSize;

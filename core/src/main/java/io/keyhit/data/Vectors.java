@@ -63,6 +63,27 @@ public final class Vectors {
         return value.take(new int[size], size);
     }
 
+    /** The columns of some rows, each of which is vectors of one row. Only text keeps its spelling. */
+    public static Vector[] stack(List<Vector[]> rows) {
+        Vector[] columns = new Vector[rows.get(0).length];
+        for (int i = 0; i < columns.length; i++) {
+            if (rows.get(0)[i] instanceof ValueVector first) {
+                ValueVector values = first.newVector(rows.size());
+                for (int row = 0; row < rows.size(); row++) {
+                    values.copy(row, (ValueVector) rows.get(row)[i], 0);
+                }
+                columns[i] = values;
+            } else {
+                TextBuilder texts = new TextBuilder(rows.size());
+                for (int row = 0; row < rows.size(); row++) {
+                    texts.set(row, (TextVector) rows.get(row)[i], 0);
+                }
+                columns[i] = texts.build();
+            }
+        }
+        return columns;
+    }
+
     /** A vector that has each part's values, in their own spelling, at that part's rows, and NULL elsewhere. */
     public static Vector merge(Type type, List<Vector> parts, List<Selection> rows, int size) {
         if (type.isText()) {

@@ -5,6 +5,7 @@ import io.keyhit.data.Vector;
 import io.keyhit.error.DamagedFile;
 import io.keyhit.index.Candidates;
 import io.keyhit.index.Finder;
+import io.keyhit.index.Index;
 import io.keyhit.index.KeyEncoder;
 import io.keyhit.index.KeyNumbers;
 import io.keyhit.index.Keys;
@@ -195,6 +196,11 @@ public final class DynamicCache implements Server {
     @Override
     public long bytes() {
         return base.bytes() + pages.bytes();
+    }
+
+    @Override
+    public List<Index> wholeIndexes() {
+        return base.wholeIndexes();
     }
 
     @Override

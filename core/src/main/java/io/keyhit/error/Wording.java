@@ -28,6 +28,27 @@ public final class Wording {
                 .toString();
     }
 
+    /** As {@link #quote}, with the code points of characters that cannot be seen or told apart. */
+    public static String spell(String value) {
+        StringBuilder spelled = new StringBuilder();
+        for (int at = 0; at < value.length(); at = value.offsetByCodePoints(at, 1)) {
+            int point = value.codePointAt(at);
+            boolean unseen = (Character.isSpaceChar(point) && point != ' ')
+                    || Character.getType(point) == Character.FORMAT
+                    || (point >= 0x300 && point < 0x370);
+            if (unseen) {
+                String digits = Integer.toHexString(point).toUpperCase(Locale.ROOT);
+                spelled.append("<U+")
+                        .append("0".repeat(Math.max(0, 4 - digits.length())))
+                        .append(digits)
+                        .append('>');
+            } else {
+                spelled.appendCodePoint(point);
+            }
+        }
+        return quote(spelled.toString());
+    }
+
     /** A sentence that names the choice nearest to what was written or, if none is near, lists them. */
     public static String suggest(String written, Collection<String> choices) {
         String wanted = written.toLowerCase(Locale.ROOT);

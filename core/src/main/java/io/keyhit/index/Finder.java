@@ -1,6 +1,7 @@
 package io.keyhit.index;
 
 import io.keyhit.data.Selection;
+import java.util.List;
 
 /** Finds the candidates of incoming rows among some stored rows. */
 public interface Finder {
@@ -9,4 +10,9 @@ public interface Finder {
 
     /** Where the candidates' addresses lead. */
     RowStore store();
+
+    /** The indexes that hold all its rows; none if it only serves one batch. */
+    default List<Index> wholeIndexes() {
+        return List.of();
+    }
 }

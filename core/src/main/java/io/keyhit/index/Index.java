@@ -1,6 +1,7 @@
 package io.keyhit.index;
 
 import io.keyhit.data.Selection;
+import io.keyhit.data.Vector;
 import io.keyhit.data.Words;
 import java.util.Arrays;
 import java.util.List;
@@ -59,6 +60,21 @@ public final class Index implements Finder {
 
     public long rows() {
         return root.rows();
+    }
+
+    /** The number of distinct keys. */
+    public long keys() {
+        return root.keys();
+    }
+
+    @Override
+    public List<Index> wholeIndexes() {
+        return List.of(this);
+    }
+
+    /** The rows whose keys it has, whatever their bounds. */
+    public Selection present(Vector[] keys, Selection rows) {
+        return find(Probe.of(keys, new Vector[0]), rows, new long[rows.count()], new int[rows.count()]);
     }
 
     static int partition(long hash, int bits) {

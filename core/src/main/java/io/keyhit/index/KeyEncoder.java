@@ -27,7 +27,7 @@ public final class KeyEncoder {
     private static final int LEAST_MAGNITUDE = -60;
     private static final int GREATEST_MAGNITUDE = 63;
     private static final long FIRST_TIME = 2L << 56;
-    private static final byte TERMINATOR = 1;
+    static final byte TERMINATOR = 1;
 
     /** A word, two more digits and a terminator. */
     private static final int SMALL_VALUE_BYTES = 11;

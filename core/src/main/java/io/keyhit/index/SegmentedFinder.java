@@ -39,6 +39,11 @@ public final class SegmentedFinder implements Finder {
     }
 
     @Override
+    public List<Index> wholeIndexes() {
+        return segments;
+    }
+
+    @Override
     public Candidates probe(Probe probe, Selection rows) {
         Merged merged = new Merged(rows);
         for (int segment = segments.size() - 1; segment >= 0; segment--) {

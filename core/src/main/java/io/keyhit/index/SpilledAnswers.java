@@ -108,7 +108,8 @@ public final class SpilledAnswers {
                 int taken = Math.min(left, count - done);
                 int start = at;
                 for (int i = 0; i < taken; i++) {
-                    addresses[first + done + i] = (long) at - start; at += Words.getInt(buffer, at);
+                    addresses[first + done + i] = (long) at - start;
+                    at += Words.getInt(buffer, at);
                 }
                 long copy = appender.record(at - start);
                 System.arraycopy(

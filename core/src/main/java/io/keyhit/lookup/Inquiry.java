@@ -15,6 +15,7 @@ public final class Inquiry {
     public static final int UNMET = -1;
     static final int NOT_PROBED = -2;
 
+    private final Matcher matcher;
     private final Batch incoming;
     private final Selection rows;
     private final int[] states;
@@ -22,6 +23,7 @@ public final class Inquiry {
 
     /** Evaluates the incoming side: the lookup's inputs, the part of its condition that needs no probe, and its terms. */
     public Inquiry(Lookup lookup, Batch batch, Selection selected, @Nullable Lane lane) {
+        this.matcher = lookup.matcher();
         this.rows = selected;
         this.incoming = batch.withColumns(Terms.evaluate(lookup.inputs(), batch, batch.sound(selected)));
         this.states = new int[batch.size()];
@@ -52,6 +54,22 @@ public final class Inquiry {
 
     public Probes probes() {
         return probes;
+    }
+
+    Matcher matcher() {
+        return matcher;
+    }
+
+    /** Those of some rows that have missed. */
+    Selection missed(Selection selected) {
+        int[] missed = new int[selected.count()];
+        int count = 0;
+        for (int i = 0; i < missed.length; i++) {
+            int state = states[selected.row(i)];
+            missed[count] = selected.row(i);
+            count += ~(state | -state) >>> 31;
+        }
+        return selected.subset(missed, count);
     }
 
     /** Forgets what has been found, so that the probes can be made again. */

@@ -4,6 +4,8 @@ import io.keyhit.data.Batch;
 import io.keyhit.data.Names;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
+import io.keyhit.data.TextVector;
+import io.keyhit.data.Vector;
 import io.keyhit.job.Policies;
 import io.keyhit.job.Policies.Action;
 import io.keyhit.job.Policies.OnMultiple;
@@ -65,8 +67,27 @@ public record Verdicts(
             unmet += state >>> 31;
             notProbed += (state - Inquiry.UNMET) >>> 31;
         }
-        counters.add(rows.count() - notProbed, hits, rows.count() - hits - unmet, unmet);
+        int misses = rows.count() - hits - unmet;
+        counters.add(rows.count() - notProbed, hits, misses, unmet);
+        if (misses > 0) {
+            noteMisses(inquiry, rows);
+        }
         return several;
+    }
+
+    private void noteMisses(Inquiry inquiry, Selection rows) {
+        boolean hasText = false;
+        for (Vector key : inquiry.probes().keys()) {
+            hasText |= key instanceof TextVector;
+        }
+        if (hasText) {
+            counters.sample(inquiry.matcher(), policies.onMiss() == Action.FAIL)
+                    .add(inquiry.probes(), inquiry.missed(rows));
+        }
+        MissedKeys keys = counters.missedKeys();
+        if (keys != null) {
+            keys.add(inquiry.incoming(), keyNames, inquiry.missed(rows));
+        }
     }
 
     /** Gives the row the error that its state calls for, if any. */

@@ -1,5 +1,7 @@
 package io.keyhit.plan;
 
+import io.keyhit.data.Names;
+import io.keyhit.expression.Expr;
 import io.keyhit.lookup.ReferenceTerms;
 import io.keyhit.strategy.KeyQuery;
 import io.keyhit.table.jdbc.Comparand;
@@ -8,6 +10,8 @@ import io.keyhit.table.jdbc.Sql;
 import io.keyhit.value.Collation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One way in which a reference is compared, shared by all uses of its lookup that compare it so.
@@ -55,6 +59,15 @@ final class Access {
 
     List<Compared> compared() {
         return compared;
+    }
+
+    /** The {@link Names#key}s of the incoming names in its equalities. */
+    Set<String> incomingKeyNames() {
+        List<Expr.Name> names = new ArrayList<>();
+        compared.stream()
+                .filter(Compared::isEquality)
+                .forEach(term -> term.incoming().addNames(names));
+        return names.stream().map(name -> Names.key(name.name())).collect(Collectors.toSet());
     }
 
     List<Sql> filters() {

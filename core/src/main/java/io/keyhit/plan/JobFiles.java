@@ -1,5 +1,6 @@
 package io.keyhit.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.error.KeyhitException;
@@ -162,6 +163,12 @@ final class JobFiles {
         requireFree(destination.name(), destination.path(), spec.place());
         outputs.add(destination);
         return destination;
+    }
+
+    /** Takes a file that the caller writes itself. */
+    void reserve(Settings.NamedFile file) {
+        requireFree(file.name().value(), file.path(), file.name().place());
+        outputs.add(new Destination(file.name().value(), file.path(), (byte) ',', false, UTF_8));
     }
 
     /** Checks that a file, or standard output if the path is null, can be written without harm to the job's own. */

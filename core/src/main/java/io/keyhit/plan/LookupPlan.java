@@ -109,6 +109,11 @@ public final class LookupPlan {
                 : "it began as " + choice.strategy() + ", and its keys or rows proved too many for that";
     }
 
+    /** Has its counters count how often each key misses, from now on. */
+    public void countMissedKeys() {
+        counters().countMissedKeys(reference.accesses().get(0).incomingKeyNames());
+    }
+
     public Table table() {
         return reference.table();
     }

@@ -185,6 +185,11 @@ final class PersistentLoad implements Persistence.Loader {
         }
 
         @Override
+        public List<Index> wholeIndexes() {
+            return cache().wholeIndexes();
+        }
+
+        @Override
         public int rowsABatch() {
             return cache().rowsABatch();
         }

@@ -32,6 +32,7 @@ import io.keyhit.step.Sequence;
 import io.keyhit.step.Settler;
 import io.keyhit.step.Sort;
 import io.keyhit.step.Split;
+import io.keyhit.step.Stage;
 import io.keyhit.step.Tally;
 import io.keyhit.step.Tallying;
 import io.keyhit.table.Table;
@@ -80,8 +81,10 @@ final class Pipeline {
     /** Starts with a table's rows, and takes them through its declared types, its filter and its steps. */
     static Pipeline reading(Table table, TableSpec spec, RowRules rules, Context context) {
         Pipeline pipeline = typed(table, spec, rules, context);
+        pipeline.endStage(Stage.Kind.SOURCE, table.name(), null);
         if (spec.filter() != null) {
             pipeline.filter(spec.filter());
+            pipeline.endStage(Stage.Kind.STEP, "", new StepSpec.Filter(spec.filter()));
         }
         pipeline.addAll(spec.steps());
         return pipeline;
@@ -161,7 +164,13 @@ final class Pipeline {
             }
             applied.add(
                     new Applied(step, stages.size() - 1, use, context.lookups().used()));
+            endStage(Stage.Kind.STEP, "", step);
         }
+    }
+
+    /** Counts the rows that get this far, and those left out since the last call, under a label. */
+    void endStage(Stage.Kind kind, String name, @Nullable StepSpec step) {
+        stages.add(rules.tally().endStage(new Stage.Label(kind, name, step))::counting);
     }
 
     private UseBinder.Use lookup(StepSpec.Lookup step) {

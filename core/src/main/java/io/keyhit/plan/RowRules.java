@@ -33,6 +33,6 @@ record RowRules(Tally tally, @Nullable Rejects rejects, boolean rejectsBadRows, 
 
     Settler settler(String step, String where) {
         String advice = noRejectsBecause.isEmpty() ? " To set such rows aside, use on_bad_row: reject." : "";
-        return new Settler(step, where, tally, rejects, rejectsBadRows, advice);
+        return new Settler(step, where, tally, tally.stage(), rejects, rejectsBadRows, advice);
     }
 }

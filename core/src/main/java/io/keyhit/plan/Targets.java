@@ -13,6 +13,7 @@ import io.keyhit.job.Text;
 import io.keyhit.step.Derive;
 import io.keyhit.step.Rejects;
 import io.keyhit.step.Router;
+import io.keyhit.step.Stage;
 import io.keyhit.step.Tally;
 import io.keyhit.step.Tallying;
 import io.keyhit.table.Table;
@@ -63,10 +64,7 @@ final class Targets {
         }
         this.rejectsFile = job.rejects() == null ? null : files.destination(job.rejects());
         this.rejects = rejectsFile == null ? null : new Rejects(tally);
-        for (Settings.NamedFile output : settings.otherOutputs()) {
-            files.requireFree(
-                    output.name().value(), output.path(), output.name().place());
-        }
+        settings.otherOutputs().forEach(files::reserve);
     }
 
     /** Null if the job has no rejects file. */
@@ -90,14 +88,29 @@ final class Targets {
                 conditions.add(new Derive.Output(condition, main.scope().condition(spec.when())));
             }
             Pipeline pipeline = main.branch();
+            pipeline.endStage(Stage.Kind.ROUTE, route(spec), null);
             pipeline.addAll(spec.steps());
             if (spec.columns() != null) {
                 project(pipeline, spec.columns());
             }
             targets.add(new Target(condition, pipeline, writer(spec, pipeline, conversions)));
+            pipeline.endStage(Stage.Kind.TARGET, name(spec), null);
             pipeline.schema().columns().forEach(Column::demand);
         }
         main.compute(conditions, "target", "a target's when");
+        if (rejectsFile != null) {
+            main.endStage(Stage.Kind.REJECTS, rejectsFile.name(), null);
+        }
+    }
+
+    private static String route(TargetSpec spec) {
+        return spec.when() != null ? "when " + spec.when().text() : spec.otherwise() ? "otherwise" : "";
+    }
+
+    private String name(TargetSpec spec) {
+        return spec.location() instanceof LoadSpec load
+                ? "table " + load.table() + " on connection " + load.connection()
+                : requireNonNull(destinations.get(spec)).name();
     }
 
     private Function<Writers, Operator> writer(TargetSpec spec, Pipeline pipeline, Conversions conversions) {

@@ -12,8 +12,10 @@ import io.keyhit.job.Job;
 import io.keyhit.job.Strategy;
 import io.keyhit.lookup.LookupCounters;
 import io.keyhit.plan.LookupPlan;
+import io.keyhit.plan.NearMissWarnings;
 import io.keyhit.plan.Plan;
 import io.keyhit.plan.Settings;
+import io.keyhit.step.RowFailure;
 import io.keyhit.step.Tally;
 import io.keyhit.storage.StreamOutput;
 import io.keyhit.table.Table;
@@ -60,6 +62,7 @@ public final class Run {
     private volatile @Nullable Plan plan;
     private volatile boolean loading = true;
     private Purpose purpose = Purpose.RUN;
+    private boolean countsMissedKeys;
 
     public Run(Job job, Settings settings, Listener listener) {
         this.job = job;
@@ -77,12 +80,21 @@ public final class Run {
         return purpose;
     }
 
+    /** Has it count how often each key misses, for its {@link #flow}. That takes time for each miss. */
+    public Run countingMissedKeys() {
+        countsMissedKeys = true;
+        return this;
+    }
+
     /** Runs the job. If this throws, no file has changed, unless the exception says so. */
     public void execute() {
         try (outputs;
                 Workers workers = new Workers(settings.threads());
                 Plan bound = Plan.of(job, settings, workers, listener, purpose != Purpose.EXPLAIN)) {
             plan = bound;
+            if (countsMissedKeys) {
+                bound.lookups().forEach(LookupPlan::countMissedKeys);
+            }
             warnOfSlips(bound);
             switch (purpose) {
                 case RUN -> process(bound, workers);
@@ -114,7 +126,7 @@ public final class Run {
             warnOfMatches(bound);
             bound.insertInDatabase(outputs);
         } else {
-            workers.scan(bound.source().scan(), first);
+            scan(bound, first, workers);
             bound.lookups().forEach(LookupPlan::finish);
             bound.tally().requireBalance();
             warnOfMatches(bound);
@@ -129,6 +141,17 @@ public final class Run {
         }
         bound.endReading();
         outputs.publish(() -> bound.lookups().forEach(LookupPlan::beforeCommit));
+    }
+
+    private void scan(Plan bound, Operator first, Workers workers) {
+        try {
+            workers.scan(bound.source().scan(), first);
+        } catch (RowFailure failure) {
+            for (LookupPlan lookup : bound.lookups()) {
+                NearMissWarnings.ofFailure(lookup, failure.rowNumber()).forEach(listener::warning);
+            }
+            throw failure;
+        }
     }
 
     private void warnOfSlips(Plan bound) {
@@ -163,6 +186,9 @@ public final class Run {
                 listener.warning("lookup " + lookup.name() + ": " + Wording.count(counters.several(), "row")
                         + " had several matches, such as " + counters.severalExample()
                         + ", and took the first. Say which is meant with on_multiple or order_by.");
+            }
+            if (counters.hasMissedText()) {
+                NearMissWarnings.of(lookup).forEach(listener::warning);
             }
         }
     }
@@ -214,6 +240,12 @@ public final class Run {
             least = Math.min(least, lookup.table().progress());
         }
         return new Progress(true, least, 0);
+    }
+
+    /** Null if the job did not pass its checks. Call it once {@link #execute} has ended, well or not. */
+    public @Nullable Flow flow() {
+        Plan bound = plan;
+        return bound == null ? null : Flow.of(job, bound, stats());
     }
 
     /** The figures so far. Call it once {@link #execute} has ended, well or not. */

@@ -37,7 +37,11 @@ public record RunStats(
             long queries,
             double buildSeconds,
             double probeSeconds,
-            @Nullable Changes changes) {}
+            @Nullable Changes changes) {
+        public double seconds() {
+            return buildSeconds + probeSeconds;
+        }
+    }
 
     /** What the rows have done to a dynamic cache. */
     public record Changes(long inserted, long updated) {}

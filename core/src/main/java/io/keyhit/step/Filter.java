@@ -24,7 +24,7 @@ public final class Filter extends Step {
         Selection kept = batch.hasErrors()
                 ? batch.rows().where(row -> truth.isTrue(row) || batch.error(row) != null)
                 : truth.where(true, batch.rows());
-        settler.tally().add(Tally.Event.DROPPED, batch.rows().count() - kept.count());
+        settler.countDropped(batch.rows().count() - kept.count());
         settler.pass(batch.narrow(kept), lane, next);
     }
 }

@@ -1,6 +1,5 @@
 package io.keyhit.step;
 
-import java.util.concurrent.atomic.AtomicReference;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Batch;
@@ -15,6 +14,7 @@ import io.keyhit.flow.Operator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** Gathers the rows that any step rejects from a chunk, and writes them in source order when the chunk is done. */
@@ -55,7 +55,8 @@ public final class Rejects {
             count++;
         }
         List<Reject> ready = rejects.subList(0, count);
-        requireNonNull(lane.local(target).get()).push(new Batch(columnsOf(ready, origin), Selection.all(count), origin, endsChunk), lane);
+        requireNonNull(lane.local(target).get())
+                .push(new Batch(columnsOf(ready, origin), Selection.all(count), origin, endsChunk), lane);
         tally.add(Tally.Event.REJECTED, count);
         ready.clear();
     }

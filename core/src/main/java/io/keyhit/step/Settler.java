@@ -20,6 +20,7 @@ public record Settler(
         String step,
         String where,
         Tally tally,
+        Stage stage,
         @Nullable Rejects rejects,
         boolean rejectsBadRows,
         String badRowAdvice) {
@@ -53,8 +54,14 @@ public record Settler(
                 throw failure;
             }
         }
-        tally.add(Tally.Event.DROPPED, dropped);
+        countDropped(dropped);
+        stage.addRejected(rows.count() - count - dropped);
         next.push(batch.select(rows.subset(kept, count)), lane);
+    }
+
+    void countDropped(int rows) {
+        tally.add(Tally.Event.DROPPED, rows);
+        stage.addDropped(rows);
     }
 
     private RowFailure failure(Batch batch, int row, RowError error) {
@@ -63,6 +70,6 @@ public record Settler(
                 + ((where.isEmpty() || error.step() != null) ? "" : "in " + where + ", ")
                 + error.message().get()
                 + (error.effect() == RowError.Effect.BAD_ROW ? badRowAdvice : "");
-        return new RowFailure(message, origin.position(row));
+        return new RowFailure(message, origin.rowNumber(row), origin.position(row));
     }
 }

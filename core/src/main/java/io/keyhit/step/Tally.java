@@ -2,7 +2,9 @@ package io.keyhit.step;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -21,7 +23,12 @@ public final class Tally {
         DELIVERED
     }
 
+    /** A stage that has been ended. */
+    public record Labelled(Stage.Label label, Stage stage) {}
+
     private final Map<Event, AtomicLong> counts = new EnumMap<>(Event.class);
+    private final List<Labelled> stages = new ArrayList<>();
+    private Stage open = new Stage();
 
     public Tally() {
         for (Event event : Event.values()) {
@@ -35,12 +42,32 @@ public final class Tally {
         }
     }
 
-    public void reset() {
-        counts.values().forEach(count -> count.set(0));
-    }
-
     public long count(Event event) {
         return requireNonNull(counts.get(event)).get();
+    }
+
+    /** The stage whose operators are being bound. */
+    public Stage stage() {
+        return open;
+    }
+
+    /** Ends and returns that stage, and starts the next. */
+    public Stage endStage(Stage.Label label) {
+        Stage ended = open;
+        stages.add(new Labelled(label, ended));
+        open = new Stage();
+        return ended;
+    }
+
+    /** In the order of the flow. */
+    public List<Labelled> stages() {
+        return stages;
+    }
+
+    /** Forgets all rows so far. */
+    public void reset() {
+        counts.values().forEach(count -> count.set(0));
+        stages.forEach(each -> each.stage().reset());
     }
 
     /** Stops a run in which rows have vanished or appeared, before it publishes anything. */

@@ -90,7 +90,8 @@ public final class Blocked implements Gatherer, Server {
                         feed.newStore(budget, room.workers().threads(), 1),
                         known.count());
                 KeyQuery query = blocks.query();
-if (query == null) { feed.readAll(List.of(keeping(number -> number >= 0, indexer)), room.workers());
+                if (query == null) {
+                    feed.readAll(List.of(keeping(number -> number >= 0, indexer)), room.workers());
                 } else {
                     room.workers()
                             .forEach(

@@ -74,6 +74,11 @@ public record Cache(Finder finder, long rows, Strategy strategy) implements Serv
     }
 
     @Override
+    public List<Index> wholeIndexes() {
+        return finder.wholeIndexes();
+    }
+
+    @Override
     public int rowsABatch() {
         return finder.store().rowsABatch();
     }

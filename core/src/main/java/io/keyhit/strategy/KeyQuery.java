@@ -72,6 +72,13 @@ public record KeyQuery(JdbcTable table, List<Equal> equalities, List<Bounded> bo
                 .toArray(Vector[]::new);
     }
 
+    /** The conditions of the queries that answer all of the probes. */
+    public List<Sql> conditions(Probes probes) {
+        return questions(probes, probes.rows()).stream()
+                .map(Question::condition)
+                .toList();
+    }
+
     /** As few queries as answer the selected probes. One whose key no column could hold is in none. */
     List<Question> questions(Probes probes, Selection rows) {
         int most = !bounds.isEmpty()

@@ -1,7 +1,9 @@
 package io.keyhit.strategy;
 
+import io.keyhit.index.Index;
 import io.keyhit.job.Strategy;
 import io.keyhit.lookup.Matcher;
+import java.util.List;
 
 /** A matcher that can account for itself. */
 public interface Server extends Matcher {
@@ -13,6 +15,11 @@ public interface Server extends Matcher {
 
     /** The most memory that they have taken. */
     long bytes();
+
+    /** The indexes that hold the whole reference; none if it only ever has a part. */
+    default List<Index> wholeIndexes() {
+        return List.of();
+    }
 
     /** How many rows a batch may have, given how long the reference's are. */
     default int rowsABatch() {

@@ -2,8 +2,10 @@ package io.keyhit.strategy;
 
 import io.keyhit.data.MemoryBudget;
 import io.keyhit.index.Finder;
+import io.keyhit.index.Index;
 import io.keyhit.job.Strategy;
 import io.keyhit.lookup.Probes;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** Starts as {@code sparse}, and becomes {@code cached} when the keys prove so many that loading is the cheaper way on. */
@@ -57,6 +59,11 @@ public final class SparseAtFirst implements Server {
     @Override
     public long bytes() {
         return current.bytes();
+    }
+
+    @Override
+    public List<Index> wholeIndexes() {
+        return current.wholeIndexes();
     }
 
     @Override

@@ -25,18 +25,18 @@ public enum KeyDifference {
         return words;
     }
 
-    /** What makes such keys match, to follow "use". {@code column} is the reference's. */
+    /** What makes such keys match, to follow "use". {@code column} is the reference's; empty for an expression. */
     public String setting(String column) {
         String bothSides = " on both sides of the term";
+        String asNumbers = column.isEmpty() ? "TO_DECIMAL(...)" + bothSides : "types: {" + column + ": number}";
         return switch (this) {
             case OUTER_BLANKS -> "trim: true";
             case UNICODE_FORM -> "NORMALIZE(...)" + bothSides;
             case COMPATIBILITY_FORM -> "NORMALIZE(..., 'NFKC')" + bothSides;
             case OTHER_BLANKS -> "REG_REPLACE(..., '[\\s\\pZ\\p{Cf}]', '')" + bothSides;
             case LETTER_CASE -> "ignore_case: true";
-            case NUMBER_SPELLING -> "types: {" + column + ": number}";
-            case LEADING_ZEROS ->
-                "types: {" + column + ": number} if all keys are numbers, or else LTRIM(..., '0')" + bothSides;
+            case NUMBER_SPELLING -> asNumbers;
+            case LEADING_ZEROS -> asNumbers + " if all keys are numbers, or else LTRIM(..., '0')" + bothSides;
         };
     }
 }

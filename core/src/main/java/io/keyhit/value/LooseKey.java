@@ -52,6 +52,9 @@ public final class LooseKey {
 
     /** The fewest differences that tell apart two keys with the same loose form. Empty if they are equal. */
     public static Set<KeyDifference> differences(String one, String other) {
+        if (one.equals(other)) {
+            return Set.of();
+        }
         Set<KeyDifference> needed = EnumSet.copyOf(ALL);
         for (KeyDifference difference : BROADEST_FIRST) {
             needed.remove(difference);
@@ -60,6 +63,15 @@ public final class LooseKey {
             }
         }
         return needed;
+    }
+
+    /** Those of each part of two keys of several parts. */
+    public static Set<KeyDifference> differences(List<String> one, List<String> other) {
+        Set<KeyDifference> all = EnumSet.noneOf(KeyDifference.class);
+        for (int i = 0; i < one.size(); i++) {
+            all.addAll(differences(one.get(i), other.get(i)));
+        }
+        return all;
     }
 
     /** Appends the loose form of ASCII that is all digits or cannot be a number, and says whether it was such. */
@@ -86,7 +98,7 @@ public final class LooseKey {
         return plain;
     }
 
-    private static String without(Set<KeyDifference> differences, String key) {
+    static String without(Set<KeyDifference> differences, String key) {
         if (key.length() > LONGEST) {
             return key;
         }
@@ -103,6 +115,11 @@ public final class LooseKey {
             };
         }
         return text;
+    }
+
+    /** With each accent as a character of its own. */
+    static String decomposed(String key) {
+        return isAscii(key) ? key : Forms.DECOMPOSED.normalize(key);
     }
 
     private static String normalized(Collation collation, String text) {
@@ -155,6 +172,7 @@ public final class LooseKey {
     /** Loaded only once some key is not ASCII. */
     private static final class Forms {
         static final Normalizer2 CANONICAL = Normalizer2.getNFCInstance();
+        static final Normalizer2 DECOMPOSED = Normalizer2.getNFDInstance();
         static final Normalizer2 COMPATIBLE = Normalizer2.getNFKCInstance();
     }
 }

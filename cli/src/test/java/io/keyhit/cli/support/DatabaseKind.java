@@ -18,7 +18,8 @@ public enum DatabaseKind {
     MARIADB;
 
     /** The strategies under which a job that reads a database must give the same rows. */
-    public static final List<String> STRATEGIES = List.of("cached", "partitioned", "blocked", "sparse", "reload", "pushdown");
+    public static final List<String> STRATEGIES =
+            List.of("cached", "partitioned", "blocked", "sparse", "reload", "pushdown");
 
     public static List<DatabaseKind> inUse() {
         String named = System.getProperty("keyhit.databases");

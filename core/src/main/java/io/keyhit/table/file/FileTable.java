@@ -106,6 +106,16 @@ public final class FileTable implements Table {
         }
     }
 
+    /** The same file from its start, for the caller to close. Reading that leaves this one as it is. */
+    public Table openAgain() {
+        requireUnchanged();
+        try {
+            return open();
+        } catch (IOException e) {
+            throw KeyhitException.machine("cannot read " + name(), e);
+        }
+    }
+
     @Override
     public Chunks scan() {
         if (scanned) {

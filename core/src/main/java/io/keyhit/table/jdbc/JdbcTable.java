@@ -202,7 +202,14 @@ public final class JdbcTable implements Table {
     /** The rows that also meet a condition, which should be few: they are fetched before this returns. */
     public Chunks fetch(Sql condition, Readers.State state) {
         queries.incrementAndGet();
-        Iterator<Chunks.Chunk> fetched = drain(chunks(query(demanded, with(condition), FIRST_FETCH_BY_KEYS, 0), state))
+        return sample(condition, 0, state);
+    }
+
+    /** As {@link #fetch}, but not counted among its queries, and of at most {@code mostRows} unless that is 0. */
+    public Chunks sample(Sql condition, int mostRows, Readers.State state) {
+        Iterator<Chunks.Chunk> fetched = drain(chunks(
+                        query(demanded, with(condition), mostRows == 0 ? FIRST_FETCH_BY_KEYS : mostRows, mostRows),
+                        state))
                 .iterator();
         return lane -> fetched.hasNext() ? fetched.next() : null;
     }

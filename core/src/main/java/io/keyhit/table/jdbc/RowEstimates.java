@@ -71,12 +71,14 @@ final class RowEstimates {
 
     /** Its figure lags behind a load, so a low one is checked. */
     private long ofMariaDb(TableName table, List<Object> name) throws SQLException {
-        long known = number("SELECT table_rows FROM information_schema.tables WHERE table_schema = ? AND table_name = ?", name);
+        long known = number(
+                "SELECT table_rows FROM information_schema.tables WHERE table_schema = ? AND table_name = ?", name);
         return known < 0 || known >= COUNTED_ROWS ? known : firstRows(table);
     }
 
     private long firstRows(TableName table) throws SQLException {
-        return number("SELECT COUNT(*) FROM (SELECT 1 FROM " + table.sql() + " LIMIT " + COUNTED_ROWS + ") t", List.of());
+        return number(
+                "SELECT COUNT(*) FROM (SELECT 1 FROM " + table.sql() + " LIMIT " + COUNTED_ROWS + ") t", List.of());
     }
 
     /** A small table is counted. A large one has at most as many rows as its rows' numbers span, and its file has room for. */
