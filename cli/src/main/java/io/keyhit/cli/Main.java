@@ -21,7 +21,7 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code keyhit}. */
 public final class Main {
-    private static final List<String> UNSUPPORTED = List.of("import", "--report");
+    private static final List<String> UNSUPPORTED = List.of("import");
 
     private Main() {}
 
@@ -120,8 +120,7 @@ public final class Main {
                 && Key.UNSUPPORTED.contains(
                         word.replaceFirst("--(input-|reference-)?", "").replace('-', '_'));
         if (unsupportedKey
-                || (UNSUPPORTED.contains(word)
-                        && word.startsWith("-") == line.getSubcommands().isEmpty())) {
+                || (UNSUPPORTED.contains(word) && !line.getSubcommands().isEmpty())) {
             return "this version of Keyhit does not support " + word + ".";
         }
         if (!line.getSubcommands().isEmpty() && !word.startsWith("-")) {

@@ -39,6 +39,11 @@ public final class DryRun implements AutoCloseable {
         public Output replace(String name, Path path) {
             throw new IllegalStateException("a dry run writes nothing back");
         }
+
+        @Override
+        public Load writeBack(LoadPlan plan) {
+            throw new IllegalStateException("a dry run writes nothing back");
+        }
     };
 
     private final Job job;

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +26,13 @@ public final class Tally {
         DELIVERED
     }
 
+    /** A stage that has been ended. */
+    public record Labelled(Stage.Label label, Stage stage) {}
+
     private final Map<Event, AtomicLong> counts = new EnumMap<>(Event.class);
     private volatile @Nullable Pardons pardons;
+    private final List<Labelled> stages = new ArrayList<>();
+    private Stage open = new Stage();
 
     public Tally() {
         for (Event event : Event.values()) {
@@ -37,10 +44,6 @@ public final class Tally {
         if (rows != 0) {
             requireNonNull(counts.get(event)).addAndGet(rows);
         }
-    }
-
-    public void reset() {
-        counts.values().forEach(count -> count.set(0));
     }
 
     /** From now on, the rows that would stop the run are dropped and noted there. Only for a run that writes nothing. */
@@ -55,6 +58,30 @@ public final class Tally {
 
     public long count(Event event) {
         return requireNonNull(counts.get(event)).get();
+    }
+
+    /** The stage whose operators are being bound. */
+    public Stage stage() {
+        return open;
+    }
+
+    /** Ends and returns that stage, and starts the next. */
+    public Stage endStage(Stage.Label label) {
+        Stage ended = open;
+        stages.add(new Labelled(label, ended));
+        open = new Stage();
+        return ended;
+    }
+
+    /** In the order of the flow. */
+    public List<Labelled> stages() {
+        return stages;
+    }
+
+    /** Forgets all rows so far. */
+    public void reset() {
+        counts.values().forEach(count -> count.set(0));
+        stages.forEach(each -> each.stage().reset());
     }
 
     /** Stops a run in which rows have vanished or appeared, before it publishes anything. */
