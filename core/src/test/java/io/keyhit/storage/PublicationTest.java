@@ -31,7 +31,7 @@ class PublicationTest {
         }
         assertThat(folder.resolve("a.csv")).hasContent("a.csv");
         try (Stream<Path> files = Files.list(folder)) {
-            assertThat(files.filter(file -> file.toString().endsWith(".tmp")))
+            assertThat(files.filter(file -> file.toString().endsWith(".kept")))
                     .singleElement()
                     .satisfies(kept -> assertThat(kept).hasContent("b.csv"));
         }
