@@ -109,6 +109,9 @@ final class Targets {
     }
 
     private String name(TargetSpec spec) {
+        if (spec.location() instanceof Nowhere) {
+            return "nowhere";
+        }
         return spec.location() instanceof LoadSpec load
                 ? "table " + load.table() + " on connection " + load.connection()
                 : requireNonNull(destinations.get(spec)).name();
