@@ -33,6 +33,9 @@ class ArchitectureTest {
                     "cache",
                     "dynamic",
                     "pushdown",
+                    "plan.setup",
+                    "plan.bind",
+                    "plan.keep",
                     "plan",
                     "profile",
                     "run")

@@ -7,7 +7,7 @@ import io.keyhit.error.Wording;
 import io.keyhit.job.Job;
 import io.keyhit.job.Strategy;
 import io.keyhit.job.Text;
-import io.keyhit.plan.Settings;
+import io.keyhit.plan.setup.Settings;
 import io.keyhit.run.Run;
 import io.keyhit.run.RunStats;
 import io.keyhit.storage.StreamOutput;

@@ -1,7 +1,7 @@
 package io.keyhit.cli;
 
 import io.keyhit.job.Text;
-import io.keyhit.plan.Settings;
+import io.keyhit.plan.setup.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Model.CommandSpec;

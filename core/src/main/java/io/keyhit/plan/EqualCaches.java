@@ -1,6 +1,10 @@
 package io.keyhit.plan;
 
 import io.keyhit.cache.Recipe;
+import io.keyhit.plan.bind.Access;
+import io.keyhit.plan.bind.Context;
+import io.keyhit.plan.bind.Reference;
+import io.keyhit.plan.keep.Recipes;
 import java.util.List;
 
 /** Finds the lookups whose caches would hold the same rows in the same order, so that one is built for all of them. */

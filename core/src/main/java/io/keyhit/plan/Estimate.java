@@ -3,6 +3,7 @@ package io.keyhit.plan;
 import io.keyhit.error.Wording;
 import io.keyhit.index.IndexBuilder;
 import io.keyhit.lookup.ReferenceTerms;
+import io.keyhit.plan.bind.Reference;
 import io.keyhit.table.Table;
 import io.keyhit.table.file.FileTable;
 import io.keyhit.value.Column;

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.keyhit.error.Wording;
 import io.keyhit.job.Strategy;
+import io.keyhit.plan.bind.Access;
+import io.keyhit.plan.bind.Reference;
+import io.keyhit.plan.bind.Site;
 import io.keyhit.strategy.KeyQuery;
 import io.keyhit.table.jdbc.Database;
 import io.keyhit.table.jdbc.JdbcTable;
@@ -98,7 +101,7 @@ record Explanation(Reference reference, StrategyChoice choice, Estimate estimate
         if (choice.strategy() != Strategy.PUSHDOWN && planner.obstacles().to(Strategy.PUSHDOWN, reference) == null) {
             advice.add("strategy: pushdown would serve it, with a join in the source's database");
         }
-        if (reference.persistence() == null && !asks && estimate.rows() >= WORTH_KEEPING_ROWS) {
+        if (!reference.isPersistent() && !asks && estimate.rows() >= WORTH_KEEPING_ROWS) {
             advice.add("if this job runs more often than its reference changes, persist: "
                     + reference.name().replaceAll("[^\\p{L}\\p{N}_]", "_") + " would spare it the loading"
                     + (reference.table() instanceof JdbcTable ? "; say when to load it again in refresh" : ""));

@@ -1,6 +1,8 @@
 package io.keyhit.plan;
 
 import io.keyhit.job.Strategy;
+import io.keyhit.plan.bind.Pipeline;
+import io.keyhit.plan.bind.UseBinder;
 import io.keyhit.step.Room;
 import io.keyhit.strategy.Gatherer;
 import java.util.ArrayList;

@@ -6,6 +6,16 @@ import io.keyhit.dynamic.Changes;
 import io.keyhit.error.Messages;
 import io.keyhit.job.Strategy;
 import io.keyhit.lookup.LookupCounters;
+import io.keyhit.plan.bind.Context;
+import io.keyhit.plan.bind.DynamicPlan;
+import io.keyhit.plan.bind.Reference;
+import io.keyhit.plan.bind.Site;
+import io.keyhit.plan.bind.UseBinder;
+import io.keyhit.plan.keep.Persistence;
+import io.keyhit.plan.keep.PersistentCaches;
+import io.keyhit.plan.keep.PersistentLoad;
+import io.keyhit.plan.keep.WriteBack;
+import io.keyhit.plan.setup.Writers;
 import io.keyhit.strategy.Gatherer;
 import io.keyhit.strategy.Server;
 import io.keyhit.table.Table;
@@ -30,6 +40,8 @@ public final class LookupPlan {
     private final Context context;
     private final Planner planner;
     private final @Nullable WriteBack writeBack;
+    private final PersistentCaches caches;
+    private final @Nullable Persistence persistence;
     private final @Nullable PersistentLoad persistent;
     private final Estimate estimate;
     private @Nullable Supply supply;
@@ -40,8 +52,9 @@ public final class LookupPlan {
     private long buildNanos;
 
     /** All uses of the lookup must have been bound. */
-    LookupPlan(Reference reference, Planner planner, Context context) {
+    LookupPlan(Reference reference, Planner planner, PersistentCaches caches, Context context) {
         this.reference = reference;
+        this.caches = caches;
         this.context = context;
         this.planner = planner;
         DynamicPlan dynamic = reference.dynamic();
@@ -51,7 +64,7 @@ public final class LookupPlan {
         this.writeBack =
                 dynamic != null && reference.spec().writesBack() ? WriteBack.of(reference, dynamic, context) : null;
         reference.settle();
-        Persistence persistence = reference.persistence();
+        this.persistence = caches.of(reference.spec());
         this.persistent = persistence == null ? null : new PersistentLoad(reference, persistence, context);
         this.estimate = Estimate.of(reference);
     }
@@ -163,7 +176,7 @@ public final class LookupPlan {
                     context.room().allowance(),
                     planner.sourceRows(),
                     context.lookups().namesakesBefore(reference).stream()
-                            .map(other -> requireNonNull(other.persistence()))
+                            .map(other -> requireNonNull(caches.of(other.spec())))
                             .toList());
         }
         sharesCache =
@@ -232,8 +245,8 @@ public final class LookupPlan {
 
     /** Called when only the commits are left. */
     public void beforeCommit() {
-        if (wroteBack && reference.persistence() != null) {
-            reference.persistence().invalidate();
+        if (wroteBack && persistence != null) {
+            persistence.invalidate();
         }
     }
 
@@ -242,14 +255,13 @@ public final class LookupPlan {
         if (persistent != null && wroteBack) {
             requireNonNull(writeBack).published();
             persistent.save();
-        } else if (reference.persistence() != null) {
-            reference.persistence().publish();
+        } else if (persistence != null) {
+            persistence.publish();
         }
     }
 
     public CacheState cacheState() {
-        boolean reused = sharesCache
-                || (reference.persistence() != null && reference.persistence().isReused());
+        boolean reused = sharesCache || (persistence != null && persistence.isReused());
         boolean hasCache =
                 strategy() == Strategy.CACHED || strategy() == Strategy.BLOCKED || strategy() == Strategy.PARTITIONED;
         return !loaded || !hasCache ? CacheState.NONE : reused ? CacheState.REUSED : CacheState.BUILT;

@@ -2,6 +2,10 @@ package io.keyhit.plan;
 
 import io.keyhit.job.Job;
 import io.keyhit.job.Strategy;
+import io.keyhit.plan.bind.Access;
+import io.keyhit.plan.bind.Pipeline;
+import io.keyhit.plan.bind.Reference;
+import io.keyhit.plan.bind.Site;
 import io.keyhit.table.Table;
 import io.keyhit.table.file.FileTable;
 import io.keyhit.table.jdbc.JdbcTable;
@@ -15,16 +19,13 @@ record Obstacles(Job job, Table source, Pipeline main, Pushdown pushdown, Strate
         if (strategy == Strategy.AUTO || strategy == Strategy.CACHED) {
             return null;
         }
-        if (reference.dynamic() != null || reference.persistence() != null) {
-            return "it is " + (reference.dynamic() == null ? "persistent" : "dynamic")
-                    + ", which takes a cache of its whole reference";
+        if (reference.lastingKind() != null) {
+            return "it is " + reference.lastingKind() + ", which takes a cache of its whole reference";
         }
         if (reference.allNeeds().stream().anyMatch(needed -> needed.dynamic() != null)) {
             return "it calls a dynamic lookup, so its reference has to be read before the first row changes that";
         }
-        if (reference.table() instanceof JdbcTable table
-                && table.relation().orderItems() == null
-                && strategy != Strategy.PARTITIONED) {
+        if (reference.table() instanceof JdbcTable table && table.relation().orderItems() == null) {
             return "its query's ORDER BY names something other than the query's columns, so only the database knows the order of matches";
         }
         return switch (strategy) {

@@ -15,6 +15,20 @@ import io.keyhit.job.Job;
 import io.keyhit.job.LookupSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.job.Text;
+import io.keyhit.plan.bind.Context;
+import io.keyhit.plan.bind.Lookups;
+import io.keyhit.plan.bind.Pipeline;
+import io.keyhit.plan.bind.Reference;
+import io.keyhit.plan.bind.RowRules;
+import io.keyhit.plan.bind.Syntax;
+import io.keyhit.plan.bind.Targets;
+import io.keyhit.plan.keep.PersistentCaches;
+import io.keyhit.plan.setup.Constants;
+import io.keyhit.plan.setup.Parameters;
+import io.keyhit.plan.setup.Settings;
+import io.keyhit.plan.setup.Tables;
+import io.keyhit.plan.setup.WriteBackLocks;
+import io.keyhit.plan.setup.Writers;
 import io.keyhit.pushdown.Insertion;
 import io.keyhit.step.Room;
 import io.keyhit.step.Tally;
@@ -39,6 +53,7 @@ public final class Plan implements AutoCloseable {
     private final Pipeline main;
     private final Targets targets;
     private final WriteBackLocks locks;
+    private final PersistentCaches caches;
     private final Pushdown pushdown;
     private final Loading loading;
     private final List<LookupPlan> lookups = new ArrayList<>();
@@ -55,8 +70,9 @@ public final class Plan implements AutoCloseable {
         Environment environment = new Environment(
                 parameters.values(), Constants.now(settings.now(), conversions), conversions, new Functions());
         Tables tables = new Tables(job, parameters, conversions, settings);
+        PersistentCaches caches = new PersistentCaches();
         Context context = new Context(
-                job,
+                new Lookups(job.lookups(), caches::pinnedTable),
                 environment,
                 tables,
                 new Room(
@@ -68,19 +84,26 @@ public final class Plan implements AutoCloseable {
             if (isRun) {
                 locks.take(job, tables, settings.folders().temporary());
             }
-            return new Plan(job, context, locks, settings, messages);
+            caches.prepare(job.lookups(), tables, settings, messages);
+            return new Plan(job, context, locks, caches, settings, messages);
         } catch (RuntimeException e) {
-            close(context, locks);
+            close(context, locks, caches);
             throw e;
         }
     }
 
-    private Plan(Job job, Context context, WriteBackLocks locks, Settings settings, Messages messages) {
+    private Plan(
+            Job job,
+            Context context,
+            WriteBackLocks locks,
+            PersistentCaches caches,
+            Settings settings,
+            Messages messages) {
         this.tables = context.tables();
         this.context = context;
         this.locks = locks;
+        this.caches = caches;
         this.targets = new Targets(job, tables, settings, tally);
-        context.lookups().preparePersistence(tables, settings, messages);
 
         Table opened = tables.open(job.source(), true);
         this.main = Pipeline.reading(
@@ -92,7 +115,7 @@ public final class Plan implements AutoCloseable {
         Planner planner = new Planner(new Obstacles(job, opened, main, pushdown, settings.strategy()), context.room());
         for (Reference reference : context.lookups().used()) {
             requireDefaultsUsed(reference);
-            lookups.add(new LookupPlan(reference, planner, context));
+            lookups.add(new LookupPlan(reference, planner, caches, context));
         }
         List<LookupPlan> smallestFirst = new ArrayList<>(lookups);
         smallestFirst.sort((one, other) ->
@@ -192,7 +215,7 @@ public final class Plan implements AutoCloseable {
 
     /** Gives up the locks and the unfinished caches, for a process that is about to end. May be called from any thread. */
     public void abandon() {
-        context.lookups().close();
+        caches.close();
         locks.close();
     }
 
@@ -227,11 +250,11 @@ public final class Plan implements AutoCloseable {
 
     @Override
     public void close() {
-        close(context, locks);
+        close(context, locks, caches);
     }
 
-    private static void close(Context context, WriteBackLocks locks) {
-        context.lookups().close();
+    private static void close(Context context, WriteBackLocks locks, PersistentCaches caches) {
+        caches.close();
         context.tables().close();
         context.room().scratch().close();
         locks.close();

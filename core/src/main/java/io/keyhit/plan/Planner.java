@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.keyhit.error.Wording;
 import io.keyhit.job.LookupSpec;
 import io.keyhit.job.Strategy;
+import io.keyhit.plan.bind.Access;
+import io.keyhit.plan.bind.Pipeline;
+import io.keyhit.plan.bind.Reference;
 import io.keyhit.step.Room;
 import io.keyhit.strategy.SparseAtFirst;
 import io.keyhit.table.jdbc.JdbcTable;
@@ -55,8 +58,8 @@ final class Planner {
     }
 
     private StrategyChoice cheapest(Reference reference, Estimate estimate) {
-        if (reference.dynamic() != null || reference.persistence() != null) {
-            return free(Strategy.CACHED, "it is " + (reference.dynamic() == null ? "persistent" : "dynamic"));
+        if (reference.lastingKind() != null) {
+            return free(Strategy.CACHED, "it is " + reference.lastingKind());
         }
         if (!reference.spec().blockingKey().isEmpty() && serves(Strategy.BLOCKED, reference)) {
             return free(Strategy.BLOCKED, "it has a blocking_key");

@@ -7,6 +7,9 @@ import io.keyhit.job.LookupSpec;
 import io.keyhit.job.Policies;
 import io.keyhit.job.StepSpec;
 import io.keyhit.job.Strategy;
+import io.keyhit.plan.bind.Context;
+import io.keyhit.plan.bind.Pipeline;
+import io.keyhit.plan.bind.Reference;
 import io.keyhit.pushdown.Facts;
 import io.keyhit.pushdown.Insertion;
 import io.keyhit.pushdown.Join;
@@ -121,7 +124,7 @@ final class Pushdown {
             return "its reference is on another connection than the source";
         }
 
-        if (reference.dynamic() != null || reference.persistence() != null) {
+        if (reference.lastingKind() != null) {
             return "it is " + (reference.dynamic() == null ? "persistent" : "dynamic") + ", which takes a cache";
         }
         if (reference.database() == null) {

@@ -9,6 +9,7 @@ import io.keyhit.flow.Workers;
 import io.keyhit.lookup.Inquiry;
 import io.keyhit.lookup.Lookup;
 import io.keyhit.lookup.Sink;
+import io.keyhit.plan.bind.Pipeline;
 import io.keyhit.step.Rejects;
 import io.keyhit.strategy.Gatherer;
 import io.keyhit.table.Table;

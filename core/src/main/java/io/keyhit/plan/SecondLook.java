@@ -17,6 +17,10 @@ import io.keyhit.lookup.MissSample;
 import io.keyhit.lookup.NearMisses;
 import io.keyhit.lookup.Probes;
 import io.keyhit.lookup.Sink;
+import io.keyhit.plan.bind.Access;
+import io.keyhit.plan.bind.Compared;
+import io.keyhit.plan.bind.Reference;
+import io.keyhit.plan.bind.Site;
 import io.keyhit.storage.FileStamp;
 import io.keyhit.strategy.KeyQuery;
 import io.keyhit.strategy.Server;
@@ -121,7 +125,7 @@ final class SecondLook implements Sink {
 
     /** Says whether those were all its rows. A table that is not what a persistent cache holds is left alone. */
     private boolean seeFirstRows() {
-        if (!canReadAgain() || reference.persistence() != null) {
+        if (!canReadAgain() || reference.isPersistent()) {
             return false;
         }
         if (reference.table() instanceof FileTable file && file.isRepeatable()) {

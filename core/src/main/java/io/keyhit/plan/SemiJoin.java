@@ -1,5 +1,7 @@
 package io.keyhit.plan;
 
+import io.keyhit.plan.bind.Reference;
+import io.keyhit.plan.bind.Site;
 import io.keyhit.strategy.KeyQuery;
 import io.keyhit.table.Table;
 import io.keyhit.table.jdbc.Database;

@@ -6,6 +6,7 @@ import io.keyhit.expression.Evaluator;
 import io.keyhit.expression.Expr;
 import io.keyhit.expression.Scope;
 import io.keyhit.job.Code;
+import io.keyhit.plan.bind.Sides;
 import io.keyhit.pushdown.Obstacle;
 import io.keyhit.pushdown.Side;
 import io.keyhit.pushdown.Value;

@@ -9,6 +9,10 @@ import io.keyhit.flow.Workers;
 import io.keyhit.job.Strategy;
 import io.keyhit.lookup.Lookup;
 import io.keyhit.lookup.ReferenceTerms;
+import io.keyhit.plan.bind.Compared;
+import io.keyhit.plan.bind.MatchOrder;
+import io.keyhit.plan.bind.Reference;
+import io.keyhit.plan.bind.Site;
 import io.keyhit.step.Room;
 import io.keyhit.strategy.Blocked;
 import io.keyhit.strategy.Cache;
@@ -54,7 +58,7 @@ final class Supply {
         this.room = room;
         this.messages = messages;
         boolean whole = choice.strategy() == Strategy.CACHED
-                && reference.persistence() == null
+                && !reference.isPersistent()
                 && reference.table().isRepeatable();
         this.promised = whole ? Math.max(0, Math.min(estimate.bytes(), room.unpromised())) : 0;
         room.promise(promised);
@@ -76,10 +80,7 @@ final class Supply {
                 case BLOCKED -> semiJoined();
                 case MERGE ->
                     List.of(new Merge(reference.feed(), reference.ways().get(0), this::sortedRows));
-                case SPARSE, RELOAD ->
-                    IntStream.range(0, reference.ways().size())
-                            .mapToObj(this::querier)
-                            .toList();
+                case SPARSE, RELOAD -> queriers();
                 case PUSHDOWN -> List.of();
             };
         } finally {
@@ -124,7 +125,7 @@ final class Supply {
 
     private List<? extends Server> throughFile() {
         new MatchOrder(reference).keepColumns();
-        List<Cache> caches = TemporaryCache.load(reference.feed(), reference.ways(), room);
+        List<Cache> caches = TemporaryCache.load(reference.feed(), reference.ways(), room, room.workers());
         return choice.strategy() == Strategy.CACHED
                 ? caches
                 : caches.stream().map(cache -> cache.as(Strategy.PARTITIONED)).toList();
@@ -164,24 +165,44 @@ final class Supply {
         if (choice.strategy() == Strategy.RELOAD) {
             return new Reload(reference.feed(), terms, query);
         }
+        long allowance = room.allowance() / reference.ways().size();
+        // While it loads it holds the session that a lookup which it calls may need, so it can only go on asking.
+        boolean mayLoad = reference.needs().isEmpty();
         Sparse sparse = new Sparse(
                 reference.feed(),
                 terms,
                 query,
-                room.allowance() / reference.ways().size(),
+                allowance,
+                mayLoad,
                 room.workers().threads());
-        // While it loads it holds the session that a lookup which it calls may need.
-        if (!choice.isFree()
-                || estimate.bytes() > room.caches().free()
-                || !reference.needs().isEmpty()) {
+        if (!mayLoad) {
             return sparse;
         }
         Feed steady = reference.feed().from(() -> table.scan(Sql.EMPTY, Readers.State.STEADY));
         return new SparseAtFirst(
                 sparse,
-                planner.judge(reference, estimate),
+                choice.isFree() && estimate.bytes() <= room.caches().free()
+                        ? planner.judge(reference, estimate)
+                        : SparseAtFirst.Judge.NEVER,
                 () -> Cache.load(steady, List.of(terms), room.caches(), Workers.ALONE)
-                        .get(0));
+                        .get(0),
+                () -> {
+                    messages.notice("lookup " + reference.name()
+                            + " goes on through the disk: the rows of its keys proved too many for the memory");
+                    return TemporaryCache.load(steady, List.of(terms), room, Workers.ALONE)
+                            .get(0)
+                            .as(Strategy.PARTITIONED);
+                });
+    }
+
+    private List<Server> queriers() {
+        if (choice.strategy() == Strategy.SPARSE) {
+            // It may have to go on through the disk.
+            new MatchOrder(reference).keepColumns();
+        }
+        return IntStream.range(0, reference.ways().size())
+                .mapToObj(this::querier)
+                .toList();
     }
 
     /** Makes the server of one step, for which {@code rehearsal} brings a gatherer its probes. */
@@ -200,7 +221,7 @@ final class Supply {
         }
         return server != null
                 ? server
-                : TemporaryCache.load(reference.feed(), List.of(terms), room)
+                : TemporaryCache.load(reference.feed(), List.of(terms), room, room.workers())
                         .get(0)
                         .as(Strategy.PARTITIONED);
     }

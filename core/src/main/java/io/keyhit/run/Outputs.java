@@ -2,9 +2,9 @@ package io.keyhit.run;
 
 import io.keyhit.flow.Operator;
 import io.keyhit.job.Job;
-import io.keyhit.plan.Destination;
-import io.keyhit.plan.Settings;
-import io.keyhit.plan.Writers;
+import io.keyhit.plan.setup.Destination;
+import io.keyhit.plan.setup.Settings;
+import io.keyhit.plan.setup.Writers;
 import io.keyhit.storage.Commit;
 import io.keyhit.storage.Output;
 import io.keyhit.storage.Publication;

@@ -1,7 +1,14 @@
 package io.keyhit.run;
 
+import io.keyhit.error.Wording;
+import io.keyhit.job.Expectations;
 import io.keyhit.job.Strategy;
+import io.keyhit.lookup.LookupCounters;
 import io.keyhit.plan.LookupPlan;
+import io.keyhit.plan.Plan;
+import io.keyhit.step.Tally;
+import io.keyhit.table.Table;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +45,24 @@ public record RunStats(
             double buildSeconds,
             double probeSeconds,
             @Nullable Changes changes) {
+        static LookupStats of(LookupPlan lookup) {
+            LookupCounters counters = lookup.counters();
+            return new LookupStats(
+                    lookup.name(),
+                    lookup.strategy(),
+                    lookup.cacheState(),
+                    lookup.rows(),
+                    lookup.bytes(),
+                    counters.probes(),
+                    counters.hits(),
+                    counters.misses(),
+                    counters.unmet(),
+                    lookup.queries(),
+                    lookup.buildSeconds(),
+                    counters.seconds(),
+                    lookup.isDynamic() ? new Changes(counters.inserted(), counters.updated()) : null);
+        }
+
         public double seconds() {
             return buildSeconds + probeSeconds;
         }
@@ -49,5 +74,52 @@ public record RunStats(
     /** The figures of a run that never had a plan. */
     public static RunStats none(double seconds) {
         return new RunStats(0, 0, 0, 0, seconds, List.of(), List.of());
+    }
+
+    static RunStats of(Plan plan, double seconds) {
+        List<LookupStats> lookups = new ArrayList<>();
+        for (LookupPlan lookup : plan.lookups()) {
+            lookups.add(LookupStats.of(lookup));
+        }
+        for (String name : plan.unusedLookups()) {
+            lookups.add(new LookupStats(
+                    name, Strategy.CACHED, LookupPlan.CacheState.NONE, 0, 0, 0, 0, 0, 0, 0, 0, 0, null));
+        }
+        List<String> skipped = new ArrayList<>();
+        for (Table table : plan.tables()) {
+            for (String what : table.skipped()) {
+                skipped.add(what + " in " + table.name());
+            }
+        }
+        Tally tally = plan.tally();
+        return new RunStats(
+                tally.count(Tally.Event.READ),
+                tally.count(Tally.Event.DELIVERED),
+                tally.count(Tally.Event.REJECTED),
+                tally.count(Tally.Event.DROPPED),
+                seconds,
+                lookups,
+                skipped);
+    }
+
+    /** The first expectation that these figures do not meet, as a message, or null. */
+    @Nullable
+    String unmet(Expectations expect) {
+        if (rowsRead < expect.minRows()) {
+            return "expect: min_rows is " + expect.minRows() + ", but the source has " + Wording.count(rowsRead, "row")
+                    + ".";
+        }
+        if (expect.maxRejects() != null && expect.maxRejects().isExceededBy(rowsRejected, rowsRead)) {
+            return "expect: max_rejects is " + expect.maxRejects() + ", but " + Wording.number(rowsRejected) + " of "
+                    + Wording.count(rowsRead, "row") + " were rejected.";
+        }
+        for (LookupStats lookup : lookups) {
+            if (expect.maxMisses() != null && expect.maxMisses().isExceededBy(lookup.misses(), lookup.probes())) {
+                return "expect: max_misses is " + expect.maxMisses() + ", but lookup " + lookup.name() + " had "
+                        + Wording.count(lookup.misses(), "miss") + " in " + Wording.count(lookup.probes(), "probe")
+                        + ".";
+            }
+        }
+        return null;
     }
 }

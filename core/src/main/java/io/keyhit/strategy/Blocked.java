@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** The strategy {@code blocked}: gathers the incoming keys, and loads only the reference rows that have one of them. */
 public final class Blocked implements Gatherer, Server {
     private static final int KEYS_AT_ONCE = 4096;
+    private static final long LEAST_FETCH_BYTES = 1 << 20;
 
     private final Feed feed;
     private final ReferenceTerms terms;
@@ -119,7 +120,11 @@ public final class Blocked implements Gatherer, Server {
                     .map(question.rows()::row)
                     .forEach(own::set);
             feed.read(
-                    query.table().fetch(question.condition(), Readers.State.STEADY),
+                    query.table()
+                            .fetch(
+                                    question.condition(),
+                                    Readers.State.STEADY,
+                                    Math.max(LEAST_FETCH_BYTES, room.caches().free())),
                     List.of(keeping(number -> number >= first && own.get(number - first), indexer)),
                     Workers.ALONE);
         }

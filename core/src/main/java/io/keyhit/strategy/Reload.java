@@ -34,7 +34,8 @@ public final class Reload implements Server {
         @Nullable Index[] indexes = new Index[asked.batchSize()];
         for (int i = 0; i < asked.count(); i++) {
             for (KeyQuery.Question question : query.questions(probes, asked.slice(i, 1))) {
-                Index index = feed.index(query.table().fetch(question.condition(), Readers.State.LATEST), terms, store);
+                Index index = feed.index(
+                        query.table().fetch(question.condition(), Readers.State.LATEST, Long.MAX_VALUE), terms, store);
                 rows.addAndGet(index.rows());
                 indexes[asked.row(i)] = index;
             }

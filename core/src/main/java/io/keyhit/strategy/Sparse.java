@@ -31,10 +31,13 @@ import org.jspecify.annotations.Nullable;
  * remembers its answer, hit or miss. Every thread asks for its own batch, so one waits while another writes.
  */
 public final class Sparse implements Server {
+    private static final long LEAST_LIMIT = 8 << 20;
+
     private final Feed feed;
     private final ReferenceTerms terms;
     private final KeyQuery query;
     private final long allowance;
+    private final long limit;
     private final int threads;
     private final AtomicLong rows = new AtomicLong();
     private Memory memory;
@@ -43,14 +46,21 @@ public final class Sparse implements Server {
 
     /** All that is remembered. Once it is full it is forgotten whole; the batches in flight keep it while they need it. */
     private final class Memory {
-        final RowStore store = feed.newStore(MemoryBudget.ofHeap(), threads, 1);
+        final RowStore store = feed.newStore(new MemoryBudget(limit), threads, 1);
         final KeyNumbers keys = new KeyNumbers(new RowStore(store.pages(), List.of()));
         /** By the key's number; null for a key that no column could hold. */
         final List<@Nullable FutureTask<Index>> answers = new ArrayList<>();
     }
 
-    /** It remembers about {@code allowance} bytes. */
-    public Sparse(Feed feed, ReferenceTerms terms, KeyQuery query, long allowance, int threads) {
+    /**
+     * Half of the allowance is for what it remembers, and half for the batches in flight.
+     *
+     * @param strict whether it throws {@link MemoryBudget.Exceeded} when those need more
+     */
+    public Sparse(Feed feed, ReferenceTerms terms, KeyQuery query, long allowance, boolean strict, int threads) {
+        this.limit = strict
+                ? Math.max(allowance, LEAST_LIMIT)
+                : MemoryBudget.ofHeap().limit();
         this.feed = feed;
         this.terms = terms;
         this.query = query.byKeys();
@@ -67,9 +77,8 @@ public final class Sparse implements Server {
         List<FutureTask<Index>> own;
         RowStore store;
         synchronized (this) {
-            if (bytesNow() > allowance) {
-                mostBytes = bytes();
-                memory = new Memory();
+            if (bytesNow() > allowance / 2) {
+                forget();
             }
             store = memory.store;
             int[] numbers = memory.keys.number(keys, memory.keys.hashes(keys), new Vector[0], asked);
@@ -105,7 +114,7 @@ public final class Sparse implements Server {
     }
 
     private Index fetch(Sql condition, RowStore store) {
-        Index index = feed.index(query.table().fetch(condition, Readers.State.STEADY), terms, store);
+        Index index = feed.index(query.table().fetch(condition, Readers.State.STEADY, limit), terms, store);
         rows.addAndGet(index.rows());
         return index;
     }
@@ -119,6 +128,11 @@ public final class Sparse implements Server {
             Thread.currentThread().interrupt();
             throw KeyhitException.machine("the run was interrupted.");
         }
+    }
+
+    synchronized void forget() {
+        mostBytes = bytes();
+        memory = new Memory();
     }
 
     private long bytesNow() {

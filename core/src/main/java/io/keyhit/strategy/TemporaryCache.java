@@ -53,16 +53,11 @@ public final class TemporaryCache implements Sink, AutoCloseable {
     }
 
     /** Reads a whole reference, and returns a cache for each way that it is compared. */
-    public static List<Cache> load(Feed feed, List<ReferenceTerms> ways, Room room) {
+    public static List<Cache> load(Feed feed, List<ReferenceTerms> ways, Room room, Workers workers) {
         TemporaryCache cache = new TemporaryCache(
-                feed,
-                ways,
-                feed.table().estimatedRows(),
-                room.allowance(),
-                room.workers().threads(),
-                room.scratch());
-        feed.readAll(List.of(cache), room.workers());
-        return cache.finish(room.workers());
+                feed, ways, feed.table().estimatedRows(), room.allowance(), workers.threads(), room.scratch());
+        feed.readAll(List.of(cache), workers);
+        return cache.finish(workers);
     }
 
     private IndexFileWriter open() {

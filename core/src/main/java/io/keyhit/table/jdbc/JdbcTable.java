@@ -199,18 +199,24 @@ public final class JdbcTable implements Table {
         return chunks(new ResultChunks.Query(statement, fields, FIRST_FETCH, 0), types, Readers.State.ANY);
     }
 
-    /** The rows that also meet a condition, which should be few: they are fetched before this returns. */
-    public Chunks fetch(Sql condition, Readers.State state) {
+    /**
+     * The rows that also meet a condition, which should be few: they are fetched before this returns.
+     *
+     * @throws MemoryBudget.Exceeded if they take more than {@code mostBytes}
+     */
+    public Chunks fetch(Sql condition, Readers.State state, long mostBytes) {
         queries.incrementAndGet();
-        return sample(condition, 0, state);
+        return listed(chunks(query(demanded, with(condition), FIRST_FETCH_BY_KEYS, 0), state)
+                .drain(mostBytes));
     }
 
-    /** As {@link #fetch}, but not counted among its queries, and of at most {@code mostRows} unless that is 0. */
+    /** At most that many of the rows that meet a condition. This is not counted among its queries. */
     public Chunks sample(Sql condition, int mostRows, Readers.State state) {
-        Iterator<Chunks.Chunk> fetched = drain(chunks(
-                        query(demanded, with(condition), mostRows == 0 ? FIRST_FETCH_BY_KEYS : mostRows, mostRows),
-                        state))
-                .iterator();
+        return listed(drain(chunks(query(demanded, with(condition), mostRows, mostRows), state)));
+    }
+
+    private static Chunks listed(List<Chunks.Chunk> chunks) {
+        Iterator<Chunks.Chunk> fetched = chunks.iterator();
         return lane -> fetched.hasNext() ? fetched.next() : null;
     }
 
@@ -226,13 +232,7 @@ public final class JdbcTable implements Table {
     }
 
     private static List<Chunks.Chunk> drain(ResultChunks result) {
-        try (result) {
-            List<Chunks.Chunk> chunks = new ArrayList<>();
-            for (Chunks.Chunk chunk = result.next(); chunk != null; chunk = result.next()) {
-                chunks.add(chunk);
-            }
-            return chunks;
-        }
+        return result.drain(Long.MAX_VALUE);
     }
 
     private ResultChunks chunks(ResultChunks.Query query, Readers.State state) {

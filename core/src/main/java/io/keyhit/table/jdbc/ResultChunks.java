@@ -3,6 +3,7 @@ package io.keyhit.table.jdbc;
 import io.keyhit.data.Batch;
 import io.keyhit.data.BooleanVector;
 import io.keyhit.data.Limits;
+import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
@@ -19,6 +20,7 @@ import io.keyhit.value.Conversion;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +63,7 @@ final class ResultChunks implements Chunks {
     private @Nullable ResultSet result;
     private int capacity = FIRST_ROWS;
     private long rows;
+    private long fetchedBytes;
     private boolean closed;
 
     /** Takes over the lease. The query is sent when the first chunk is asked for. */
@@ -77,8 +80,22 @@ final class ResultChunks implements Chunks {
         return next();
     }
 
-    @Nullable
-    Chunk next() {
+    /** Fetches all chunks, and closes the result. See {@link JdbcTable#fetch}. */
+    List<Chunk> drain(long mostBytes) {
+        try (ResultChunks result = this) {
+            List<Chunk> chunks = new ArrayList<>();
+            for (Chunk chunk = result.next(); chunk != null; chunk = result.next()) {
+                if (fetchedBytes > mostBytes) {
+                    throw new MemoryBudget.Exceeded("the rows of " + name
+                            + " for some keys do not fit in memory. Give the run more with --memory.");
+                }
+                chunks.add(chunk);
+            }
+            return chunks;
+        }
+    }
+
+    private @Nullable Chunk next() {
         try {
             return closed ? null : fetch(result == null ? execute() : result);
         } catch (SQLException e) {
@@ -124,6 +141,7 @@ final class ResultChunks implements Chunks {
         int size = count;
         long firstRow = rows + 1;
         rows += count;
+        fetchedBytes += bytes + (long) count * texts.length * Long.BYTES;
         return count == 0 ? null : () -> decode(texts, size, firstRow);
     }
 

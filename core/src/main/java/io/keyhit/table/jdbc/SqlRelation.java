@@ -52,6 +52,9 @@ public final class SqlRelation {
         this.orderItems = order == null
                 ? List.of()
                 : order.items(columns.stream().map(SqlColumn::name).toList());
+        if (override != null && orderItems == null && nestable) {
+            checkOrder(override.place(), session);
+        }
         Text condition = location.where();
         UserSql filter = condition == null ? null : new UserSql(condition, database.dialect(), parameters);
         this.where = filter == null ? Sql.EMPTY : filter.whole().between("(", ")");
@@ -76,11 +79,24 @@ public final class SqlRelation {
                 .contains(Names.key(written.tokens().get(0).text()))) {
             throw place.mistake("query must be a SELECT statement. For a whole table, use table.");
         }
+        return describeAlone(place, session);
+    }
+
+    /** The query has been described without its ORDER BY, which names something other than its columns. */
+    private void checkOrder(Place place, Session session) {
+        try {
+            session.describe(from(true).between("SELECT * FROM ", " WHERE 1 = 0"));
+        } catch (SQLException e) {
+            describeAlone(place, session);
+        }
+    }
+
+    private List<SqlColumn> describeAlone(Place place, Session session) {
         try {
             session.rollBack();
-            return session.describe(written.whole());
+            return session.describe(asWritten());
         } catch (SQLException e) {
-            throw mistake(place, written.whole(), e, "");
+            throw mistake(place, asWritten(), e, "");
         }
     }
 

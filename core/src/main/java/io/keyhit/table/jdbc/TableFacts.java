@@ -62,6 +62,11 @@ public record TableFacts(List<String> primaryKey, List<List<String>> indexes, Se
         return generated;
     }
 
+    /** Whether the table must give a copy of a row its own value in a column. */
+    public boolean fills(String column) {
+        return generated.contains(column) || primaryKey.equals(List.of(column));
+    }
+
     /** Whether an index starts with one of some columns. */
     public boolean hasIndexOn(Collection<String> columns) {
         return indexes.stream()

@@ -1,0 +1,188 @@
+package io.keyhit.plan.bind;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.keyhit.data.Names;
+import io.keyhit.flow.Operator;
+import io.keyhit.job.Job;
+import io.keyhit.job.LoadSpec;
+import io.keyhit.job.Nowhere;
+import io.keyhit.job.OutputSpec;
+import io.keyhit.job.TargetSpec;
+import io.keyhit.job.Text;
+import io.keyhit.plan.setup.Destination;
+import io.keyhit.plan.setup.JobFiles;
+import io.keyhit.plan.setup.Settings;
+import io.keyhit.plan.setup.Tables;
+import io.keyhit.plan.setup.Writers;
+import io.keyhit.step.Derive;
+import io.keyhit.step.Rejects;
+import io.keyhit.step.Router;
+import io.keyhit.step.Stage;
+import io.keyhit.step.Tally;
+import io.keyhit.step.Tallying;
+import io.keyhit.table.Table;
+import io.keyhit.table.file.RejectsFile;
+import io.keyhit.table.jdbc.load.LoadPlan;
+import io.keyhit.value.Column;
+import io.keyhit.value.Conversions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A job's targets: which rows each takes, its own steps, and its columns. */
+public final class Targets {
+    private record Target(int condition, Pipeline pipeline, Function<Writers, Operator> writer) {}
+
+    private final List<TargetSpec> specs;
+    private final Map<TargetSpec, Destination> destinations = new HashMap<>();
+    private final TableTargets tableTargets;
+    private final List<LoadPlan> loads = new ArrayList<>();
+    private final List<Target> targets = new ArrayList<>();
+    private final Tally tally;
+    private final @Nullable Destination rejectsFile;
+    private final @Nullable Rejects rejects;
+    private List<String> sourceColumns = List.of();
+    private int width;
+
+    /** Checks where the rows go, before any table is opened. */
+    public Targets(Job job, Tables tables, Settings settings, Tally tally) {
+        this.specs = job.targets();
+        this.tally = tally;
+        this.tableTargets = new TableTargets(tables, job.expect().allowsNoRows());
+        JobFiles files = tables.files();
+        for (TargetSpec target : specs) {
+            if (target.location() instanceof LoadSpec load) {
+                // From here on, no file can be written over the database's own.
+                tables.database(load.connection());
+            }
+        }
+        for (TargetSpec target : specs) {
+            if (target.location() instanceof OutputSpec output) {
+                destinations.put(target, files.destination(output));
+            }
+        }
+        this.rejectsFile = job.rejects() == null ? null : files.destination(job.rejects());
+        this.rejects = rejectsFile == null ? null : new Rejects(tally);
+        settings.otherOutputs().forEach(files::reserve);
+    }
+
+    /** Null if the job has no rejects file. */
+    public @Nullable Rejects rejects() {
+        return rejects;
+    }
+
+    /** Ends the {@code main} pipeline with a column for each target's {@code when}. */
+    public void bind(Table source, Pipeline main, Conversions conversions) {
+        width = main.schema().size();
+        sourceColumns = source.schema().names();
+        if (rejects != null) {
+            source.schema().columns().forEach(Column::demand);
+        }
+        List<Derive.Output> conditions = new ArrayList<>();
+        for (TargetSpec spec : specs) {
+            int condition = spec.otherwise() ? Router.OTHERWISE : Router.ALWAYS;
+            if (spec.when() != null) {
+                condition = main.schema().size() + conditions.size();
+                conditions.add(new Derive.Output(condition, main.scope().condition(spec.when())));
+            }
+            Pipeline pipeline = main.branch();
+            pipeline.endStage(Stage.Kind.ROUTE, route(spec), null);
+            pipeline.addAll(spec.steps());
+            if (spec.columns() != null) {
+                project(pipeline, spec.columns());
+            }
+            targets.add(new Target(condition, pipeline, writer(spec, pipeline, conversions)));
+            pipeline.endStage(Stage.Kind.TARGET, name(spec), null);
+            pipeline.schema().columns().forEach(Column::demand);
+        }
+        main.compute(conditions, "target", "a target's when");
+        if (rejectsFile != null) {
+            main.endStage(Stage.Kind.REJECTS, rejectsFile.name(), null);
+        }
+    }
+
+    private static String route(TargetSpec spec) {
+        return spec.when() != null ? "when " + spec.when().text() : spec.otherwise() ? "otherwise" : "";
+    }
+
+    private String name(TargetSpec spec) {
+        if (spec.location() instanceof Nowhere) {
+            return "nowhere";
+        }
+        return spec.location() instanceof LoadSpec load
+                ? "table " + load.table() + " on connection " + load.connection()
+                : requireNonNull(destinations.get(spec)).name();
+    }
+
+    private Function<Writers, Operator> writer(TargetSpec spec, Pipeline pipeline, Conversions conversions) {
+        if (spec.location() instanceof Nowhere) {
+            return writers -> Operator.NOWHERE;
+        }
+        if (spec.location() instanceof LoadSpec table) {
+            LoadPlan load = tableTargets.bind(table, pipeline, conversions);
+            loads.add(load);
+            return writers -> writers.open(load);
+        }
+        Destination destination = requireNonNull(destinations.get(spec));
+        requireEncodable(pipeline, destination);
+        return writers -> writers.open(destination, pipeline.schema().names(), false);
+    }
+
+    /** Those of the bound targets that are database tables, in order. */
+    public List<LoadPlan> loads() {
+        return loads;
+    }
+
+    private static void requireEncodable(Pipeline pipeline, Destination destination) {
+        List<Derive.Output> checks = new ArrayList<>();
+        for (int i = 0; i < pipeline.schema().size() && !destination.encoding().contains(UTF_8); i++) {
+            checks.add(new Derive.Output(
+                    i, new Encodable(i, pipeline.schema().column(i).name(), destination)));
+        }
+        pipeline.compute(checks, "target", "");
+    }
+
+    private static void project(Pipeline pipeline, List<Text> items) {
+        int[] positions = new int[items.size()];
+        List<Column> columns = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
+        for (Text item : items) {
+            ColumnLists.Named column = ColumnLists.named(item, pipeline.schema(), pipeline.owner());
+            if (!taken.add(Names.key(column.name()))) {
+                throw item.place()
+                        .mistake("the target has two columns named " + column.name() + ". Rename one with AS.");
+            }
+            positions[columns.size()] = column.position();
+            columns.add(pipeline.schema().column(column.position()).named(column.name()));
+        }
+        pipeline.project(positions, columns, pipeline.owner());
+    }
+
+    /** Makes the operators from the start of the main pipeline to the writers, and returns the first. */
+    public Operator connect(Pipeline main, Writers writers) {
+        Operator steps = main.connect(router(writers));
+        if (rejects == null || rejectsFile == null) {
+            return steps;
+        }
+        List<String> columns = new ArrayList<>(sourceColumns);
+        columns.addAll(RejectsFile.COLUMNS);
+        return rejects.around(steps, writers.open(rejectsFile, columns, true));
+    }
+
+    private Operator router(Writers writers) {
+        List<Router.Route> routes = new ArrayList<>();
+        for (Target target : targets) {
+            Operator writer = target.writer().apply(writers);
+            routes.add(new Router.Route(
+                    target.condition(), target.pipeline().connect(new Tallying(tally, Tally.Event.DELIVERED, writer))));
+        }
+        return new Router(routes, width, tally);
+    }
+}

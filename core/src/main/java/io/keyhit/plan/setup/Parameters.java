@@ -1,0 +1,122 @@
+package io.keyhit.plan.setup;
+
+import static java.util.Objects.requireNonNull;
+
+import io.keyhit.data.Names;
+import io.keyhit.data.Selection;
+import io.keyhit.data.Type;
+import io.keyhit.data.Vector;
+import io.keyhit.error.Place;
+import io.keyhit.error.Wording;
+import io.keyhit.expression.Bound;
+import io.keyhit.job.ParameterSpec;
+import io.keyhit.job.Text;
+import io.keyhit.job.TypeSpec;
+import io.keyhit.table.jdbc.SqlValues;
+import io.keyhit.table.jdbc.UserSql;
+import io.keyhit.value.Conversions;
+import io.keyhit.value.NumberParser;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The values of a job's parameters in one run. */
+public final class Parameters {
+    private final Map<String, Bound> values = new LinkedHashMap<>();
+    private final Settings settings;
+    private final Conversions conversions;
+
+    public Parameters(List<ParameterSpec> declared, Settings settings, Conversions conversions) {
+        this.settings = settings;
+        this.conversions = conversions;
+        List<String> names = new ArrayList<>();
+        for (ParameterSpec parameter : declared) {
+            names.add(parameter.name().value());
+        }
+        for (Map.Entry<String, Text> given : settings.parameters().entrySet()) {
+            if (names.stream().noneMatch(name -> Names.same(name, given.getKey()))) {
+                throw given.getValue()
+                        .place()
+                        .mistake("the job declares no such parameter. " + Wording.suggest(given.getKey(), names));
+            }
+        }
+        for (ParameterSpec parameter : declared) {
+            values.put(Names.key(parameter.name().value()), bind(parameter));
+        }
+    }
+
+    private Bound bind(ParameterSpec parameter) {
+        String name = parameter.name().value();
+        String key = Names.key(name);
+        Text value = settings.parameters()
+                .getOrDefault(key, settings.parameterFile().getOrDefault(key, parameter.defaultValue()));
+        if (value == null) {
+            throw parameter
+                    .name()
+                    .place()
+                    .mistake("the parameter " + name + " has no default. Give it with -p " + name
+                            + "=VALUE or in --param-file.");
+        }
+        TypeSpec type = parameter.type();
+        String fix = "";
+        if (type == null) {
+            Text model = parameter.defaultValue() == null ? value : parameter.defaultValue();
+            type = new TypeSpec(NumberParser.isNumber(model.value(), '.') ? Type.NUMBER : Type.TEXT, null);
+            fix = " Its default is one; for text, declare it as {type: text, default: ...}.";
+        }
+        if (!type.type().isText() && value.value().isBlank()) {
+            throw value.place()
+                    .mistake("the parameter " + name + " must be " + type.type().description() + ", but is empty.");
+        }
+        return Constants.parse(value, "the parameter " + name, name, type, conversions, fix);
+    }
+
+    public Map<String, Bound> values() {
+        return values;
+    }
+
+    /** The values as SQL binds them. */
+    public Map<String, UserSql.Parameter> forSql() {
+        Map<String, UserSql.Parameter> bound = new LinkedHashMap<>();
+        values.forEach((key, parameter) -> {
+            Vector value = requireNonNull(parameter.constant());
+            bound.put(
+                    key,
+                    new UserSql.Parameter(
+                            parameter.column().name(),
+                            SqlValues.of(value, 0, parameter.type()),
+                            value.text(Selection.all(1)).string(0)));
+        });
+        return bound;
+    }
+
+    /** The text with each <code>${NAME}</code> replaced by a parameter, or else an environment variable. It may be a secret. */
+    public String expand(Text text) {
+        String written = text.value();
+        StringBuilder expanded = new StringBuilder();
+        int at = 0;
+        for (int start = written.indexOf("${"); start >= 0; start = written.indexOf("${", at)) {
+            int end = written.indexOf('}', start);
+            if (end < 0) {
+                throw text.place()
+                        .mistake(
+                                "this has a ${ that is never closed. In YAML's braces, put all of it in double quotes.");
+            }
+            expanded.append(written, at, start).append(valueOf(written.substring(start + 2, end), text.place()));
+            at = end + 1;
+        }
+        return expanded.append(written, at, written.length()).toString();
+    }
+
+    private String valueOf(String name, Place place) {
+        Bound parameter = values.get(Names.key(name));
+        String value = parameter == null
+                ? settings.environment().apply(name)
+                : requireNonNull(parameter.constant()).text(Selection.all(1)).string(0);
+        if (value == null) {
+            throw place.mistake("${" + name + "} is neither a declared parameter nor an environment variable.");
+        }
+        return value;
+    }
+}
