@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies the rows of one batch to a dynamic cache, in order. What does not depend on the cache is computed beforehand. */
 final class BatchChange {
-    static final byte UNCHANGED = 0;
+
     static final byte INSERTED = 1;
     static final byte UPDATED = 2;
 
@@ -25,6 +25,7 @@ final class BatchChange {
     private final DynamicSpec spec;
     private final DynamicCache cache;
     private final RowEditor editor;
+    private final Versions versions;
     private final @Nullable Timeline timeline;
     private final Batch incoming;
     private final int[] states;
@@ -35,7 +36,8 @@ final class BatchChange {
     private final Cells.Block block;
     private final Cells view;
     private final byte[] flags;
-    private final byte[] @Nullable [] results;
+    private final Cells cached;
+    private final CopiedRows results;
 
     BatchChange(ChangeRules rules, DynamicCache cache, Inquiry inquiry) {
         this.rules = rules;
@@ -45,11 +47,13 @@ final class BatchChange {
         this.timeline = cache.timeline();
         this.incoming = inquiry.incoming();
         this.states = inquiry.states();
-        this.sought = cache.seek(inquiry.probes());
-        this.results = new byte[incoming.size()][];
+        this.versions = cache.versions();
+        this.sought = cache.seek(inquiry.probes(), spec.insert());
+        this.results = new CopiedRows(incoming.size(), cache.codec().width());
+        this.cached = cache.codec().newView();
         this.flags = new byte[incoming.size()];
         this.view = cache.codec().newView();
-        this.computed = pairs(incoming.columns(), results);
+        this.computed = pairs(incoming.columns(), results.block());
         this.block = cache.codec().encode(rules.readsCache() ? timeAlone() : rules.values(), computed, sought.rows());
     }
 
@@ -63,56 +67,38 @@ final class BatchChange {
                 Map.of(from, requireNonNull(rules.values().compared().get(from))));
     }
 
-    private Batch pairs(Vector[] inputs, byte[] @Nullable [] cached) {
+    private Batch pairs(Vector[] inputs, Cells.Block stored) {
         Vector[] columns = new Vector[rules.pairColumns().size()];
         for (int i = 0; i < columns.length; i++) {
             PairTests.Source source = rules.pairColumns().get(i);
-            columns[i] = source.stored() ? cache.codec().decode(cached, source.index()) : inputs[source.index()];
+            columns[i] = source.stored() ? cache.codec().decode(stored, source.index()) : inputs[source.index()];
         }
-        return Batch.scratch(columns, cached.length);
+        return Batch.scratch(columns, stored.starts().length);
     }
 
-    private Batch pair(int row, @Nullable Version version) {
-        return pairs(
-                Vectors.take(incoming.columns(), new int[] {row}, 1),
-                new byte[][] {version == null ? null : version.row});
+    private Batch pair(int row, @Nullable Cells version) {
+        return pairs(Vectors.take(incoming.columns(), new int[] {row}, 1), CopiedRows.of(version));
     }
 
     /** The caller holds the cache's lock. */
     void apply() {
-        int[] numbers = cache.number(sought, spec.insert());
         Selection rows = sought.rows();
         for (int from = 0; from < rows.count(); from += Pages.TOUCHED_AT_ONCE) {
             int to = Math.min(rows.count(), from + Pages.TOUCHED_AT_ONCE);
-            touch(numbers, from, to);
-            for (int i = from; i < to; i++) {
-                apply(rows.row(i), numbers[rows.row(i)]);
-            }
+            cache.prepare(sought, from, to);
+            apply(rows, from, to);
         }
-        cache.settleMemory();
     }
 
-    /** Brings some keys' rows into the processor's cache, a step at a time for all of them, so that the misses overlap. */
-    private void touch(int[] numbers, int from, int to) {
-        @Nullable Version[] heads = new Version[to - from];
+    private void apply(Selection rows, int from, int to) {
         for (int i = from; i < to; i++) {
-            heads[i - from] = cache.head(numbers[sought.rows().row(i)]);
+            apply(rows.row(i), sought.numbers()[rows.row(i)]);
         }
-        byte[] @Nullable [] rows = new byte[heads.length][];
-        for (int i = 0; i < heads.length; i++) {
-            Version head = heads[i];
-            rows[i] = head == null ? null : head.row;
-        }
-        int sum = 0;
-        for (byte[] row : rows) {
-            sum += row == null ? 0 : row[0] + row[row.length >> 1] + row[row.length - 1];
-        }
-        Pages.keep(sum);
     }
 
     private void apply(int row, int key) {
-        Version head = cache.head(key);
-        if (head == null && !spec.insert()) {
+        long head = cache.head(key);
+        if (head == 0 && !spec.insert()) {
             return;
         }
         if (timeline != null && view.of(block, row).isNull(timeline.from)) {
@@ -120,11 +106,11 @@ final class BatchChange {
             incoming.fail(
                     row,
                     error != null ? error : badTime("it is NULL, so it is not known which version the row is of."));
-        } else if (head == null) {
+        } else if (head == 0) {
             insert(row, key);
         } else {
-            Version version = timeline == null ? head : timeline.at(requireNonNull(head.history), view);
-            if (version != null) {
+            long version = timeline == null ? head : timeline.at(head, view);
+            if (version != 0) {
                 meet(row, key, version);
             } else if (spec.update()) {
                 incoming.fail(
@@ -142,32 +128,32 @@ final class BatchChange {
     private void insert(int row, int key) {
         Cells values = values(row, null);
         if (values != null) {
-            Version version = editor.insert(values);
+            long version = editor.insert(key, values);
             cache.setHead(key, version);
-            record(row, INSERTED, null, version);
+            record(row, INSERTED, version);
         }
     }
 
-    private void meet(int row, int key, Version version) {
-        if (!holds(rules.condition(), row, version)) {
+    private void meet(int row, int key, long version) {
+        versions.read(version, cached);
+        if (!holds(rules.condition(), row, cached)) {
             states[row] = Inquiry.UNMET;
             return;
         }
         states[row] = 1;
-        results[row] = version.row;
-        Cells values = spec.update() ? values(row, version) : null;
+        results.set(row, cached);
+        Cells values = spec.update() ? values(row, cached) : null;
         if (values == null) {
             return;
         }
-        boolean changed = editor.differsInTracked(version, values);
-        if ((changed || editor.differsInOverwritten(version, values)) && holds(rules.updateWhen(), row, version)) {
+        boolean changed = editor.differsInTracked(cached, values);
+        if ((changed || editor.differsInOverwritten(cached, values)) && holds(rules.updateWhen(), row, cached)) {
             update(row, key, version, values, changed);
         }
     }
 
-    private void update(int row, int key, Version version, Cells values, boolean changed) {
-        byte[] old = version.row;
-        Version updated = version;
+    private void update(int row, int key, long version, Cells values, boolean changed) {
+        long updated = version;
         if (timeline != null && changed && !timeline.isCurrent(version)) {
             incoming.fail(
                     row,
@@ -177,7 +163,7 @@ final class BatchChange {
             return;
         }
         if (timeline != null) {
-            editor.overwrite(requireNonNull(version.history), values);
+            editor.overwrite(version, values);
         }
         if (timeline != null && changed) {
             updated = editor.succeed(version, values);
@@ -185,16 +171,21 @@ final class BatchChange {
         } else {
             editor.update(version, values);
         }
-        record(row, UPDATED, old, updated);
+        record(row, UPDATED, updated);
     }
 
-    private void record(int row, byte flag, byte @Nullable [] old, Version now) {
+    /** An updated row's result so far is its version as it was. */
+    private void record(int row, byte flag, long now) {
         flags[row] = flag;
-        results[row] = spec.returnOld() ? editor.renumbered(old, now) : now.row;
+        results.set(
+                row,
+                spec.returnOld()
+                        ? editor.renumbered(flag == UPDATED ? cached.of(results.block(), row) : null, now)
+                        : versions.read(now, cached));
     }
 
     /** The row's values, or null if it has got an error instead. */
-    private @Nullable Cells values(int row, @Nullable Version version) {
+    private @Nullable Cells values(int row, @Nullable Cells version) {
         if (!rules.readsCache()) {
             return failsWith(computed.error(row), row) ? null : view.of(block, row);
         }
@@ -203,7 +194,7 @@ final class BatchChange {
         return failsWith(pair.error(0), row) ? null : view.of(own, 0);
     }
 
-    private boolean holds(@Nullable Evaluator test, int row, Version version) {
+    private boolean holds(@Nullable Evaluator test, int row, Cells version) {
         if (test == null) {
             return true;
         }
@@ -225,7 +216,7 @@ final class BatchChange {
     }
 
     /** By row, the cached row to return, if it has one. */
-    byte[] @Nullable [] results() {
+    CopiedRows results() {
         return results;
     }
 }

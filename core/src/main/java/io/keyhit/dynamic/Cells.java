@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A view of one row of a dynamic cache. Such a row is a <em>cell</em> for each stored column, and never changes: a changed
+ * A view of one row of a dynamic cache. Such a row is a <em>cell</em> for each stored column. A changed
  * row is put together from the cells of others, so nothing here knows a type.
  *
  * <p>A cell starts with its size, and that is all of a NULL. The lengths of its key and its text follow, then those two,
@@ -27,14 +27,15 @@ final class Cells {
 
     private static final int NULL_BYTES = Integer.BYTES;
     private static final int HEADER_BYTES = 3 * Integer.BYTES;
-    /** For the readers of text and values, which take whole words. */
-    private static final int SLACK = 16;
 
     private final int[] starts;
     private byte[] bytes = {};
 
     /** Rows in one buffer, with where each starts. */
-    record Block(byte[] bytes, int[] starts) {}
+    record Block(byte[] bytes, int[] starts) {
+        /** The start of a row that is not there. */
+        static final int NONE = -1;
+    }
 
     Cells(int width) {
         this.starts = new int[width + 1];
@@ -84,17 +85,18 @@ final class Cells {
         out.append(text, row);
     }
 
-    /** One column of some rows, by row. A row that is null is NULL. */
-    static Vector decode(byte[] @Nullable [] rows, int place, Type type) {
-        TextBuilder text = new TextBuilder(rows.length);
-        ValueVector values = type.isText() ? null : type.newVector(rows.length);
-        for (int row = 0; row < rows.length; row++) {
-            byte[] bytes = rows[row];
-            int at = 0;
-            for (int skipped = 0; bytes != null && skipped < place; skipped++) {
+    /** One column of some rows, by row. A row that is not there is NULL. */
+    static Vector decode(Block rows, int place, Type type) {
+        int count = rows.starts().length;
+        byte[] bytes = rows.bytes();
+        TextBuilder text = new TextBuilder(count);
+        ValueVector values = type.isText() ? null : type.newVector(count);
+        for (int row = 0; row < count; row++) {
+            int at = rows.starts()[row];
+            for (int skipped = 0; at != Block.NONE && skipped < place; skipped++) {
                 at += Words.getInt(bytes, at);
             }
-            if (bytes != null && Words.getInt(bytes, at) != NULL_BYTES) {
+            if (at != Block.NONE && Words.getInt(bytes, at) != NULL_BYTES) {
                 int start = at + HEADER_BYTES + Words.getInt(bytes, at + Integer.BYTES);
                 int length = Words.getInt(bytes, at + 2 * Integer.BYTES);
                 text.append(bytes, start, length);
@@ -112,15 +114,11 @@ final class Cells {
     }
 
     /** Makes this a view of a row. */
-    Cells of(byte[] row) {
-        return of(row, 0);
-    }
-
     Cells of(Block block, int row) {
         return of(block.bytes(), block.starts()[row]);
     }
 
-    private Cells of(byte[] buffer, int start) {
+    Cells of(byte[] buffer, int start) {
         if (bytes != buffer) {
             bytes = buffer;
         }
@@ -131,12 +129,35 @@ final class Cells {
         return this;
     }
 
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int start() {
+        return starts[0];
+    }
+
+    int size() {
+        return starts[starts.length - 1] - starts[0];
+    }
+
     private int size(int place) {
         return starts[place + 1] - starts[place];
     }
 
     boolean isNull(int place) {
         return size(place) == NULL_BYTES;
+    }
+
+    /** Whether {@link #compare} would give 0 for the cells at one place. */
+    boolean isSame(int place, Cells other) {
+        if (isNull(place) || other.isNull(place)) {
+            return isNull(place) && other.isNull(place);
+        }
+        int length = comparedLength(place);
+        return length == other.comparedLength(place)
+                && Words.same(
+                        bytes, starts[place] + HEADER_BYTES, other.bytes, other.starts[place] + HEADER_BYTES, length);
     }
 
     /** Orders two cells, which must be of one kind. NULL is the lowest. */
@@ -162,26 +183,21 @@ final class Cells {
 
     /** A cell for a message. */
     String describe(int place) {
-        return decode(new byte[][] {copy()}, place, Type.TEXT).describe(0);
+        return decode(CopiedRows.of(this), place, Type.TEXT).describe(0);
     }
 
-    /** The row, in an array of its own. */
-    byte[] copy() {
-        return Arrays.copyOfRange(bytes, starts[0], starts[starts.length - 1] + SLACK);
-    }
-
-    /** A new row, with each cell from the view at its place. */
-    static byte[] compose(Cells[] sources) {
-        int size = SLACK;
+    /** Makes this a new row, with each cell from the view at its place. It must never have been a view of another's. */
+    Cells compose(Cells[] sources) {
         for (int place = 0; place < sources.length; place++) {
-            size += sources[place].size(place);
+            starts[place + 1] = starts[place] + sources[place].size(place);
         }
-        byte[] row = new byte[size];
-        for (int place = 0, at = 0; place < sources.length; place++) {
+        if (bytes.length < size() + Words.SLACK) {
+            bytes = Words.allocate(2L * size());
+        }
+        for (int place = 0; place < sources.length; place++) {
             Cells source = sources[place];
-            Words.copy(source.bytes, source.starts[place], row, at, source.size(place));
-            at += source.size(place);
+            Words.copyCached(source.bytes, source.starts[place], bytes, starts[place], size(place));
         }
-        return row;
+        return this;
     }
 }

@@ -1,8 +1,6 @@
 package io.keyhit.dynamic;
 
 import io.keyhit.data.Batch;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,23 +9,26 @@ import org.jspecify.annotations.Nullable;
 public final class Changes {
     /** Some versions, in the order that they were first touched. */
     public final class Rows {
-        private final List<Version> versions;
+        private final long[] chosen;
 
-        private Rows(Set<Version.State> states) {
-            this.versions = touched.stream()
-                    .filter(version -> states.contains(version.state))
-                    .toList();
+        private Rows(Set<Versions.State> states) {
+            this.chosen = versions.touched()
+                    .filter(version -> states.contains(versions.state(version)))
+                    .toArray();
         }
 
         public int count() {
-            return versions.size();
+            return chosen.length;
         }
 
         /** The rows at some indexes. */
         public Batch read(int[] indexes, int count) {
-            byte[][] rows = new byte[count][];
-            Arrays.setAll(rows, i -> versions.get(indexes[i]).row);
-            return codec.stored().asRead(codec.decode(rows), count);
+            CopiedRows rows = new CopiedRows(count, codec.width());
+            Cells view = codec.newView();
+            for (int i = 0; i < count; i++) {
+                rows.set(i, versions.read(chosen[indexes[i]], view));
+            }
+            return codec.stored().asRead(codec.decode(rows.block()), count);
         }
 
         public Batch read(int from, int count) {
@@ -36,43 +37,44 @@ public final class Changes {
     }
 
     private final RowCodec codec;
-    private final List<Version> touched;
+    private final Versions versions;
 
     private final @Nullable Timeline timeline;
 
-    Changes(RowCodec codec, @Nullable Timeline timeline, List<Version> touched) {
+    Changes(RowCodec codec, @Nullable Timeline timeline, Versions versions) {
         this.timeline = timeline;
         this.codec = codec;
-        this.touched = touched;
+        this.versions = versions;
     }
 
     public boolean isEmpty() {
-        return touched.isEmpty();
+        return versions.touched().findAny().isEmpty();
     }
 
     /** Whether a changed row of the reference starts at the same time as another version of its key. */
     public boolean changeTwins() {
         return timeline != null
-                && touched.stream()
-                        .anyMatch(version -> version.state == Version.State.CHANGED && timeline.hasTwin(version));
+                && versions.touched()
+                        .anyMatch(version ->
+                                versions.state(version) == Versions.State.CHANGED && timeline.hasTwin(version));
     }
 
     /** The reference's own rows that have changed. */
     public Rows changed() {
-        return new Rows(Set.of(Version.State.CHANGED));
+        return new Rows(Set.of(Versions.State.CHANGED));
     }
 
     /** The new rows that have values only in the columns that the lookup fills. */
     public Rows added() {
-        return new Rows(Set.of(Version.State.ADDED));
+        return new Rows(Set.of(Versions.State.ADDED));
     }
 
     /** The new versions that are copies of the reference's rows. */
     public Rows copied() {
-        return new Rows(Set.of(Version.State.COPIED));
+        return new Rows(Set.of(Versions.State.COPIED));
     }
 
     public Rows addedAndCopied() {
-        return new Rows(Set.of(Version.State.ADDED, Version.State.COPIED));
+        return new Rows(Set.of(Versions.State.ADDED, Versions.State.COPIED));
     }
 }

@@ -21,9 +21,8 @@ import io.keyhit.strategy.Server;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,16 +32,25 @@ import org.jspecify.annotations.Nullable;
 public final class DynamicCache implements Server {
     private static final int ROWS_AT_ONCE = 1024;
 
+    /** The head of a key whose rows in the reference have not been looked for. */
+    private static final long UNSEEN = 0;
+
+    /** The head of a key that has no row. */
+    private static final long ABSENT = -1;
+
     private final Server base;
     private final Roles roles;
     private final RowCodec codec;
     private final @Nullable Timeline timeline;
     private final boolean nullsEqual;
     private final Pages pages;
+    /** Has a lock of its own, since keys may be numbered in any order. */
     private final KeyNumbers keys;
+
+    private final Versions versions;
     private final RowEditor editor;
-    /** By the key's number: its current version or, if it has none, any. Null while it has no row. */
-    private @Nullable Version[] heads = new Version[ROWS_AT_ONCE];
+    /** By the key's number: its current version or, if it has none, any. */
+    private long[] heads = new long[ROWS_AT_ONCE];
 
     /**
      * Starts with the rows of {@code base}.
@@ -55,56 +63,95 @@ public final class DynamicCache implements Server {
         this.base = base;
         this.roles = roles;
         this.codec = new RowCodec(stored);
-        this.timeline = roles.history() == null ? null : new Timeline(roles.history(), codec);
+        this.versions = new Versions(pages, roles.history() != null);
+        this.timeline = roles.history() == null ? null : new Timeline(roles.history(), codec, versions);
         this.nullsEqual = nullsEqual;
         this.pages = pages;
         this.keys = new KeyNumbers(new RowStore(pages, List.of()));
-        this.editor = new RowEditor(roles, codec, timeline, highestNumber);
+        this.editor = new RowEditor(roles, codec, versions, timeline, highestNumber);
     }
 
-    /** The keys of a batch, ready to be found. */
-    record Sought(Probes probes, Selection rows, Keys keys, long[] hashes) {}
+    /** The rows of a batch that could match and, by row, the number of each one's key, or -1. */
+    record Sought(Probes probes, Selection rows, int[] numbers) {}
 
-    /** Needs no lock. */
-    Sought seek(Probes probes) {
+    /** Numbers a batch's keys. One that the reference lacks gets no number, unless it {@code mayBeAdded}. Needs no lock. */
+    Sought seek(Probes probes, boolean mayBeAdded) {
         Selection rows = probes.matchable(nullsEqual);
+        if (mayBeAdded) {
+            return new Sought(probes, rows, number(probes, rows, true));
+        }
+        int[] numbers = number(probes, rows, false);
+        BitSet present = new BitSet();
+        load(probes, rows.where(row -> numbers[row] < 0), 1)
+                .forEach(loaded -> Arrays.stream(loaded.rows()).forEach(present::set));
+        int[] added = number(probes, rows.where(present::get), true);
+        present.stream().forEach(row -> numbers[row] = added[row]);
+        return new Sought(probes, rows, numbers);
+    }
+
+    private int[] number(Probes probes, Selection rows, boolean adds) {
         Keys encoded = KeyEncoder.encode(probes.keys(), rows);
-        return new Sought(probes, rows, encoded, keys.hashes(encoded));
+        long[] hashes = keys.hashes(encoded);
+        synchronized (keys) {
+            return adds ? keys.number(encoded, hashes, new Vector[0], rows) : keys.find(encoded, hashes, rows);
+        }
     }
 
-    /** The number of each row's key, by row. A key that the reference lacks has -1, unless it {@code mayBeAdded}. */
-    int[] number(Sought sought, boolean mayBeAdded) {
-        int[] numbers = keys.find(sought.keys(), sought.hashes(), sought.rows());
-        Selection unknown = sought.rows().where(row -> numbers[row] < 0);
-        if (!mayBeAdded && !unknown.isEmpty()) {
-            Map<Integer, List<byte[]>> present = load(sought.probes(), unknown, 1);
-            unknown = unknown.where(present::containsKey);
+    /** Copies the rows of those of a stretch's keys that are met for the first time, and brings all into the processor's cache. */
+    void prepare(Sought sought, int from, int to) {
+        long[] found = new long[to - from];
+        int highest = 0;
+        for (int i = from; i < to; i++) {
+            highest = Math.max(highest, sought.numbers()[sought.rows().row(i)]);
         }
-        if (!unknown.isEmpty()) {
-            adopt(sought.probes(), unknown, numbers);
+        if (highest >= heads.length) {
+            pages.charge((2L * highest - heads.length) * Long.BYTES);
+            heads = Arrays.copyOf(heads, 2 * highest);
         }
-        return numbers;
+        for (int i = from; i < to; i++) {
+            int number = sought.numbers()[sought.rows().row(i)];
+            found[i - from] = number < 0 ? ABSENT : heads[number];
+        }
+        int[] unseen = new int[found.length];
+        int unseenCount = 0;
+        int count = 0;
+        for (int i = 0; i < found.length; i++) {
+            int row = sought.rows().row(from + i);
+            if (found[i] > 0) {
+                found[count++] = found[i];
+            } else if (found[i] == UNSEEN && heads[sought.numbers()[row]] == UNSEEN) {
+                heads[sought.numbers()[row]] = ABSENT;
+                unseen[unseenCount++] = row;
+            }
+        }
+        adopt(sought, sought.rows().subset(unseen, unseenCount));
+        versions.touch(found, count);
     }
 
-    private void adopt(Probes probes, Selection unknown, int[] numbers) {
-        int[] next = {keys.count()};
-        Keys encoded = KeyEncoder.encode(probes.keys(), unknown);
-        int[] given = keys.number(encoded, keys.hashes(encoded), new Vector[0], unknown);
-        // Keys are numbered in order of first appearance.
-        Selection fresh = unknown.where(row -> {
-            numbers[row] = given[row];
-            return given[row] == next[0] && ++next[0] > 0;
-        });
-        if (keys.count() > heads.length) {
-            heads = Arrays.copyOf(heads, 2 * keys.count());
+    private void adopt(Sought sought, Selection unseen) {
+        Cells view = codec.newView();
+        for (Loaded loaded : load(sought.probes(), unseen, Integer.MAX_VALUE)) {
+            for (int i = 0; i < loaded.rows().length; i++) {
+                int number = sought.numbers()[loaded.rows()[i]];
+                heads[number] = versions.add(view.of(loaded.block(), i), number, Versions.State.LOADED);
+            }
         }
-        load(probes, fresh, Integer.MAX_VALUE).forEach((row, rows) -> heads[numbers[row]] = editor.adopt(rows));
+        for (int i = 0; timeline != null && i < unseen.count(); i++) {
+            int number = sought.numbers()[unseen.row(i)];
+            heads[number] = heads[number] == ABSENT ? ABSENT : timeline.arrange(heads[number]);
+        }
     }
 
-    /** Up to {@code most} of the reference's own rows for each of some probes, for those that have any. */
-    private Map<Integer, List<byte[]>> load(Probes probes, Selection rows, int most) {
+    /** Some of the reference's own rows, and for each the row of the batch that has its key. */
+    private record Loaded(int[] rows, Cells.Block block) {}
+
+    /** Up to {@code most} of the reference's own rows for each of some probes. */
+    private List<Loaded> load(Probes probes, Selection rows, int most) {
+        if (rows.isEmpty()) {
+            return List.of();
+        }
         try {
-            Map<Integer, List<byte[]>> loaded = new HashMap<>();
+            List<Loaded> loaded = new ArrayList<>();
             Finder finder = base.serve(probes);
             Candidates candidates = finder.probe(Probe.of(probes.keys(), probes.bounds()), rows);
             Pairs pairs = new Pairs(Math.min(
@@ -112,11 +159,11 @@ public final class DynamicCache implements Server {
             for (int probe = 0; probe < candidates.rows().count(); probe++) {
                 do {
                     if (pairs.room() == 0) {
-                        read(pairs, finder.store(), loaded);
+                        loaded.add(read(pairs, finder.store()));
                     }
                 } while (candidates.next(probe, Math.min(most, pairs.room()), pairs) && most > 1);
             }
-            read(pairs, finder.store(), loaded);
+            loaded.add(read(pairs, finder.store()));
             return loaded;
         } catch (DamagedFile e) {
             base.recover(e);
@@ -124,28 +171,25 @@ public final class DynamicCache implements Server {
         }
     }
 
-    private void read(Pairs pairs, RowStore store, Map<Integer, List<byte[]>> loaded) {
-        Cells.Block block = codec.encode(store.read(pairs.addresses(), pairs.count()), pairs.count(), roles.compared());
-        Cells view = codec.newView();
-        for (int i = 0; i < pairs.count(); i++) {
-            loaded.computeIfAbsent(pairs.rows()[i], row -> new ArrayList<>(1))
-                    .add(view.of(block, i).copy());
-        }
+    private Loaded read(Pairs pairs, RowStore store) {
+        Loaded loaded = new Loaded(
+                Arrays.copyOf(pairs.rows(), pairs.count()),
+                codec.encode(store.read(pairs.addresses(), pairs.count()), pairs.count(), roles.compared()));
         pairs.clear();
+        return loaded;
     }
 
-    @Nullable
-    Version head(int number) {
-        return number < 0 ? null : heads[number];
+    /** Of a key that has been {@linkplain #prepare prepared}: its current version or, if it has none, any. 0 while it has no row. */
+    long head(int number) {
+        return number < 0 ? 0 : Math.max(0, heads[number]);
     }
 
-    void setHead(int number, Version version) {
+    void setHead(int number, long version) {
         heads[number] = version;
     }
 
-    /** Charges what the rows have grown by. */
-    void settleMemory() {
-        pages.charge(editor.takeGrowth());
+    Versions versions() {
+        return versions;
     }
 
     RowCodec codec() {
@@ -163,24 +207,25 @@ public final class DynamicCache implements Server {
 
     @Override
     public Finder serve(Probes probes) {
-        Sought sought = seek(probes);
-        byte[] @Nullable [] current = new byte[sought.rows().batchSize()][];
+        Sought sought = seek(probes, false);
+        Selection rows = sought.rows();
+        CopiedRows current = new CopiedRows(rows.batchSize(), codec.width());
+        Cells view = codec.newView();
         synchronized (this) {
-            int[] numbers = number(sought, false);
-            for (int i = 0; i < sought.rows().count(); i++) {
-                Version head = head(numbers[sought.rows().row(i)]);
-                current[sought.rows().row(i)] =
-                        head != null && (timeline == null || timeline.isCurrent(head)) ? head.row : null;
+            prepare(sought, 0, rows.count());
+            for (int i = 0; i < rows.count(); i++) {
+                long head = head(sought.numbers()[rows.row(i)]);
+                if (head != 0 && (timeline == null || timeline.isCurrent(head))) {
+                    current.set(rows.row(i), versions.read(head, view));
+                }
             }
-            settleMemory();
         }
-        return ListedFinder.of(
-                codec.decode(current), codec.stored().types(), sought.rows().where(row -> current[row] != null));
+        return ListedFinder.of(codec.decode(current.block()), codec.stored().types(), rows.where(current::has));
     }
 
     /** What the rows so far have done to it. */
     public synchronized Changes changes() {
-        return new Changes(codec, timeline, editor.touched());
+        return new Changes(codec, timeline, versions);
     }
 
     @Override

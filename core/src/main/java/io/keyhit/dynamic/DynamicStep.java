@@ -38,6 +38,7 @@ public final class DynamicStep implements Operator {
         DynamicCache rows = cache.get();
         Inquiry inquiry = new Inquiry(lookup, batch, batch.rows(), lane);
         BatchChange change = new BatchChange(rules, rows, inquiry);
+        // Only the changes need the rows' order, so one thread makes them while another finds its keys.
         turns.await(lane);
         synchronized (rows) {
             change.apply();
@@ -60,13 +61,14 @@ public final class DynamicStep implements Operator {
         byte[] answered = new byte[batch.size()];
         byte[] found = new byte[batch.size()];
         for (int row = 0; row < found.length; row++) {
-            answered[row] = (byte) (change.results()[row] == null ? 0 : 1);
+            answered[row] = (byte) (change.results().has(row) ? 1 : 0);
             found[row] = (byte) (inquiry.states()[row] > 0 ? 1 : 0);
         }
         Vector[] stored = new Vector[codec.width()];
         for (Returned column : lookup.returned()) {
             if (codec.stored().has(column.position())) {
-                stored[codec.place(column.position())] = codec.decode(change.results(), column.position());
+                stored[codec.place(column.position())] =
+                        codec.decode(change.results().block(), column.position());
             }
         }
         return lookup.columns(stored, answered, found, batch, batch.sound(batch.rows()));

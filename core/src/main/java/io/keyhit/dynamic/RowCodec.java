@@ -76,13 +76,13 @@ final class RowCodec {
         return newView().of(encode(values, once, once.rows()), 0);
     }
 
-    /** One column of some rows. A row that is null is NULL. */
-    Vector decode(byte[] @Nullable [] rows, int position) {
+    /** One column of some rows. A row that is not there is NULL. */
+    Vector decode(Cells.Block rows, int position) {
         return Cells.decode(rows, place(position), types.get(place(position)));
     }
 
     /** All stored columns of some rows. */
-    Vector[] decode(byte[] @Nullable [] rows) {
+    Vector[] decode(Cells.Block rows) {
         Vector[] columns = new Vector[positions.length];
         Arrays.setAll(columns, place -> Cells.decode(rows, place, types.get(place)));
         return columns;

@@ -7,17 +7,16 @@ import io.keyhit.data.NumberVector;
 import io.keyhit.data.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Makes and changes the versions of one dynamic cache, and remembers which it has touched. One thread uses it at a time. */
+/** Makes and changes the versions of one dynamic cache. One thread uses it at a time. */
 final class RowEditor {
     private static final int NUMBERS_AT_ONCE = 512;
 
     private final RowCodec codec;
+    private final Versions versions;
     private final @Nullable Timeline timeline;
     private final int[] tracked;
     private final int[] untracked;
@@ -30,13 +29,14 @@ final class RowEditor {
     private final Cells cached;
     private final Cells number;
     private final Cells[] sources;
-    private final List<Version> touched = new ArrayList<>();
+    private final Cells composed;
     private BigInteger lastEncoded;
     private Cells.@Nullable Block numbers;
     private int numbersUsed;
-    private long growth;
 
-    RowEditor(Roles roles, RowCodec codec, @Nullable Timeline timeline, BigInteger highestNumber) {
+    RowEditor(Roles roles, RowCodec codec, Versions versions, @Nullable Timeline timeline, BigInteger highestNumber) {
+        this.versions = versions;
+        this.composed = codec.newView();
         this.codec = codec;
         this.timeline = timeline;
         this.tracked = codec.places(roles.tracked());
@@ -57,39 +57,13 @@ final class RowEditor {
         this.lastEncoded = highestNumber;
     }
 
-    /** Makes versions of a key's rows in the reference, and returns the one that stands for the key. */
-    Version adopt(List<byte[]> rows) {
-        if (timeline == null) {
-            return newVersion(rows.get(0), Version.State.LOADED, null);
-        }
-        List<Version> history = new ArrayList<>(rows.size());
-        for (byte[] row : rows) {
-            history.add(newVersion(row, Version.State.LOADED, history));
-        }
-        return timeline.arrange(history);
-    }
-
-    private Version newVersion(byte[] row, Version.State state, @Nullable List<Version> history) {
-        growth += row.length + (history == null ? 1 : 2) * Version.OVERHEAD_BYTES;
-        Version version = new Version(row, state, history);
-        if (state != Version.State.LOADED) {
-            touched.add(version);
-        }
-        return version;
-    }
-
-    Version insert(Cells incoming) {
+    long insert(int key, Cells incoming) {
         Arrays.fill(sources, incoming);
-        List<Version> history = timeline == null ? null : new ArrayList<>(1);
-        Version version = newVersion(composeNew(), Version.State.ADDED, history);
-        if (history != null) {
-            history.add(version);
-        }
-        return version;
+        return versions.add(composeNew(), key, Versions.State.ADDED);
     }
 
     /** The row of the sources, as a current version with the next number. */
-    private byte[] composeNew() {
+    private Cells composeNew() {
         if (timeline != null) {
             sources[timeline.to] = timeline.opening;
             take(timeline.flag, timeline.opening);
@@ -97,7 +71,7 @@ final class RowEditor {
         if (sequence >= 0) {
             sources[sequence] = nextNumber();
         }
-        return Cells.compose(sources);
+        return composed.compose(sources);
     }
 
     private void take(int place, Cells source) {
@@ -121,18 +95,17 @@ final class RowEditor {
         return number.of(numbers, numbersUsed++);
     }
 
-    boolean differsInTracked(Version version, Cells incoming) {
+    boolean differsInTracked(Cells version, Cells incoming) {
         return differs(tracked, version, incoming);
     }
 
-    boolean differsInOverwritten(Version version, Cells incoming) {
-        return overwritten.length > 0 && differs(overwritten, version, incoming);
+    boolean differsInOverwritten(Cells version, Cells incoming) {
+        return differs(overwritten, version, incoming);
     }
 
-    private boolean differs(int[] places, Version version, Cells incoming) {
-        cached.of(version.row);
+    private boolean differs(int[] places, Cells version, Cells incoming) {
         for (int place : places) {
-            if (isGiven(place, incoming) && cached.compare(place, incoming, place) != 0) {
+            if (isGiven(place, incoming) && !version.isSame(place, incoming)) {
                 return true;
             }
         }
@@ -149,23 +122,23 @@ final class RowEditor {
         }
     }
 
-    private void startFrom(Version version) {
-        Arrays.fill(sources, cached.of(version.row));
+    private void startFrom(long version) {
+        Arrays.fill(sources, versions.read(version, cached));
     }
 
     /** Changes a version in place. */
-    void update(Version version, Cells incoming) {
+    void update(long version, Cells incoming) {
         startFrom(version);
         take(tracked, incoming);
         take(untracked, incoming);
         replace(version);
     }
 
-    /** Changes the overwritten columns in all versions of a key. */
-    void overwrite(List<Version> history, Cells incoming) {
-        for (Version version : history) {
-            if (differs(overwritten, version, incoming)) {
-                startFrom(version);
+    /** Changes the overwritten columns in all versions of a key, given any of them. */
+    void overwrite(long any, Cells incoming) {
+        for (long version : versions.history(any)) {
+            startFrom(version);
+            if (differsInOverwritten(cached, incoming)) {
                 take(overwritten, incoming);
                 replace(version);
             }
@@ -173,10 +146,10 @@ final class RowEditor {
     }
 
     /** Closes the current version at the incoming row's time, and returns its changed copy. If it starts then, it is changed in place. */
-    Version succeed(Version version, Cells incoming) {
+    long succeed(long version, Cells incoming) {
         Timeline times = requireNonNull(timeline);
         startFrom(version);
-        if (cached.compare(times.from, incoming, times.from) == 0) {
+        if (cached.isSame(times.from, incoming)) {
             update(version, incoming);
             return version;
         }
@@ -184,12 +157,10 @@ final class RowEditor {
         take(untracked, incoming);
         take(notCopied, nulls);
         sources[times.from] = incoming;
-        List<Version> history = requireNonNull(version.history);
-        Version copy = newVersion(
-                composeNew(),
-                version.state == Version.State.ADDED ? Version.State.ADDED : Version.State.COPIED,
-                history);
-        history.add(times.startedBy(history, incoming), copy);
+        boolean added = versions.state(version) == Versions.State.ADDED;
+        long copy =
+                versions.add(composeNew(), versions.key(version), added ? Versions.State.ADDED : Versions.State.COPIED);
+        times.place(copy);
         startFrom(version);
         sources[times.to] = incoming;
         take(times.flag, times.closing);
@@ -197,32 +168,14 @@ final class RowEditor {
         return copy;
     }
 
-    private void replace(Version version) {
-        byte[] row = Cells.compose(sources);
-        growth += row.length - version.row.length;
-        version.row = row;
-        if (version.state == Version.State.LOADED) {
-            version.state = Version.State.CHANGED;
-            touched.add(version);
-        }
+    private void replace(long version) {
+        versions.replace(version, composed.compose(sources));
     }
 
     /** A row as it was, or NULLs if there was none, but with the number of the version that it has become. */
-    byte[] renumbered(byte @Nullable [] old, Version now) {
-        Arrays.fill(sources, old == null ? nulls : number.of(old));
-        take(sequence, cached.of(now.row));
-        return Cells.compose(sources);
-    }
-
-    /** The versions that have been added or changed, in the order that they first were. */
-    List<Version> touched() {
-        return touched;
-    }
-
-    /** By how many bytes the rows have grown since this was last asked. */
-    long takeGrowth() {
-        long bytes = growth;
-        growth = 0;
-        return bytes;
+    Cells renumbered(@Nullable Cells old, long now) {
+        Arrays.fill(sources, old == null ? nulls : old);
+        take(sequence, versions.read(now, cached));
+        return composed.compose(sources);
     }
 }

@@ -4,6 +4,7 @@ import io.keyhit.data.Words;
 import io.keyhit.storage.BlockFormat;
 import io.keyhit.storage.BlockReader;
 import io.keyhit.storage.BlockWriter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@link Pages} in a file, in blocks that are read and checked when they are first needed.
  *
- * <p>Each page is cut into blocks of one size: 4 KB, or more if it has long records. A block also repeats the start of the
+ * <p>Each page is cut into blocks of one size: 512 bytes, since a probe pays for each byte of one, or more if it has long records. A block also repeats the start of the
  * next, as far as the page's longest record could reach, so that whatever starts in a block can be read from it alone.
  */
 public final class PageFile {
-    private static final int LEAST_BLOCK_BITS = 12;
+    private static final int LEAST_BLOCK_BITS = 9;
     /** A block is at least this many bits longer than what it repeats. */
     private static final int OVERLAP_BITS = 3;
     /** A probe reads three slots at once. */
@@ -72,12 +73,22 @@ public final class PageFile {
 
     /** Lets it keep about that many bytes of blocks. Call it before any is read. */
     void hold(long bytes) {
+        long blocks = blocks();
+        long fitting = bytes / blockBytes();
+        held = new Block[(int) Math.max(FEWEST_HELD, Math.min(Math.min(fitting, 4 * blocks), 1 << 23))];
+    }
+
+    private long blocks() {
         long blocks = 0;
         for (Extent extent : extents) {
             blocks += extent.blocks();
         }
-        long fitting = bytes / (file.size() / Math.max(1, blocks) + 2 * Words.SLACK);
-        held = new Block[(int) Math.max(FEWEST_HELD, Math.min(Math.min(fitting, 4 * blocks), 1 << 20))];
+        return blocks;
+    }
+
+    /** What a block takes in memory, on average. */
+    private long blockBytes() {
+        return file.size() / Math.max(1, blocks()) + 2 * Words.SLACK;
     }
 
     private Extent extent(long address) {
@@ -102,8 +113,9 @@ public final class PageFile {
     }
 
     private byte[] read(Extent extent, int block) {
-        bytesRead.add(extent.blockLength(block));
-        return file.read(extent.blockPosition(block), extent.blockLength(block), Words.SLACK);
+        int length = extent.blockLength(block);
+        bytesRead.add(length);
+        return file.read(extent.blockPosition(block), new int[] {length}, Words.SLACK);
     }
 
     int pages() {
@@ -117,22 +129,24 @@ public final class PageFile {
     /** Reads a whole page. */
     void read(int page, byte[] into) {
         Extent extent = extents[page - 1];
-        for (int block = 0; block < extent.blocks(); block++) {
-            System.arraycopy(read(extent, block), 0, into, block << extent.blockBits(), extent.blockLength(block));
+        int[] lengths = new int[extent.blocks()];
+        Arrays.setAll(lengths, extent::blockLength);
+        byte[] blocks = file.read(extent.position(), lengths, 0);
+        for (int block = 0, at = 0; block < lengths.length; block++) {
+            System.arraycopy(blocks, at, into, block << extent.blockBits(), lengths[block]);
+            at += lengths[block] + BlockFormat.CHECKSUM_BYTES;
         }
     }
 
     /** Checks every block. */
     void verify() {
-        for (Extent extent : extents) {
-            for (int block = 0; block < extent.blocks(); block++) {
-                read(extent, block);
-            }
+        for (int page = 1; page <= pages(); page++) {
+            read(page, new byte[length(page)]);
         }
     }
 
     /** About the most memory that its blocks have taken. */
     long bytesHeld() {
-        return Math.min(bytesRead.sum(), (long) held.length << LEAST_BLOCK_BITS);
+        return Math.min(bytesRead.sum(), held.length * blockBytes());
     }
 }

@@ -6,14 +6,14 @@ package io.keyhit.plan;
  */
 final class Costs {
     /** To store and index a file's row, less what it takes to see that it is not wanted. */
-    private static final double KEEP_FILE_ROW = 75;
+    private static final double KEEP_FILE_ROW = 66;
     /** To take a source row through a rehearsal, and note its key. */
-    private static final double GATHER_KEY = 220;
+    private static final double GATHER_KEY = 400;
     /** To load and compile the code of a strategy other than {@code cached}. */
     private static final double OTHER_CODE = 8e6;
 
-    private static final double LOAD_TABLE_ROW = 600;
-    private static final double ASK_KEY = 4000;
+    private static final double LOAD_TABLE_ROW = 500;
+    private static final double ASK_KEY = 4200;
     private static final double ASK_QUERY = 300_000;
     /** For a database to pass over a row that it has no index for. */
     private static final double PASS_TABLE_ROW = 90;

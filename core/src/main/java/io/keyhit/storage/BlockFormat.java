@@ -1,6 +1,6 @@
 package io.keyhit.storage;
 
-import java.nio.ByteBuffer;
+import io.keyhit.data.Words;
 import java.util.zip.CRC32C;
 
 /**
@@ -25,10 +25,10 @@ public record BlockFormat(String magic, int version) {
 
     static int checksum(long id, long position, byte[] bytes, int from, int length) {
         CRC32C checksum = new CRC32C();
-        checksum.update(ByteBuffer.allocate(2 * Long.BYTES)
-                .putLong(id)
-                .putLong(position)
-                .array());
+        byte[] place = new byte[2 * Long.BYTES];
+        Words.put(place, 0, Long.reverseBytes(id));
+        Words.put(place, Long.BYTES, Long.reverseBytes(position));
+        checksum.update(place, 0, place.length);
         checksum.update(bytes, from, length);
         return (int) checksum.getValue();
     }

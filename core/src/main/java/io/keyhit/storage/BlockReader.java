@@ -2,6 +2,7 @@ package io.keyhit.storage;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.keyhit.data.Words;
 import io.keyhit.error.DamagedFile;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
@@ -54,17 +55,25 @@ public final class BlockReader implements AutoCloseable {
         if (length < 0 || length > LONGEST_TRAILER || position < BlockFormat.HEADER_BYTES) {
             throw damaged("its end is missing");
         }
-        return Arrays.copyOf(read(position, length, 0), length);
+        return Arrays.copyOf(read(position, new int[] {length}, 0), length);
     }
 
-    /** A block's bytes, at the start of an array with at least {@code slack} more. */
-    public byte[] read(long position, int length, int slack) {
-        ByteBuffer block = ByteBuffer.wrap(unchecked(position, length + BlockFormat.CHECKSUM_BYTES, slack));
-        if (block.getInt(length) != BlockFormat.checksum(id, position, block.array(), 0, length)) {
-            throw damaged("the block at byte " + Wording.number(position) + " fails its checksum");
+    /** Neighbouring blocks of these lengths as they lie in the file, at the start of an array with at least {@code slack} more bytes. */
+    public byte[] read(long position, int[] lengths, int slack) {
+        int total = 0;
+        for (int length : lengths) {
+            total += length + BlockFormat.CHECKSUM_BYTES;
         }
-        block.putInt(length, 0);
-        return block.array();
+        byte[] blocks = unchecked(position, total, Math.max(slack, Long.BYTES));
+        int at = 0;
+        for (int length : lengths) {
+            if (Integer.reverseBytes(Words.getInt(blocks, at + length))
+                    != BlockFormat.checksum(id, position + at, blocks, at, length)) {
+                throw damaged("the block at byte " + Wording.number(position + at) + " fails its checksum");
+            }
+            at += length + BlockFormat.CHECKSUM_BYTES;
+        }
+        return blocks;
     }
 
     private byte[] unchecked(long position, int length, int slack) {

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 public final class PersistentLoad implements Persistence.Loader {
     /** A file so small is read whole at once. */
     private static final long SMALL_BYTES = 16 << 20;
+    /** Few probes rarely meet a block twice, so only those of the batches in flight are kept. */
+    private static final long FEW_BLOCKS_BYTES = 4 << 20;
+
     /** What a probe of a file costs, as the bytes that could be read in bulk in that time. */
     private static final long BYTES_A_PROBE = 8 << 10;
 
@@ -107,7 +110,8 @@ public final class PersistentLoad implements Persistence.Loader {
                 ? file.indexes()
                         .whole(types, MemoryBudget.ofHeap(), reference.feed().purpose(), context.workers())
                 : file.indexes()
-                        .onDemand(types, pays || expectedProbes < 0 ? allowance : Math.min(allowance, SMALL_BYTES));
+                        .onDemand(
+                                types, pays || expectedProbes < 0 ? allowance : Math.min(allowance, FEW_BLOCKS_BYTES));
         StoredColumns stored = reference.stored();
         stored.adopt(own.columns().stream()
                 .map(column -> stored.reference().indexOf(column.name()))
