@@ -19,10 +19,10 @@ class ArchitectureTest {
                     "value",
                     "flow",
                     "storage",
+                    "table",
                     "job",
                     "expression",
                     "expression.function",
-                    "table",
                     "table.file",
                     "table.jdbc",
                     "table.jdbc.load",
@@ -38,8 +38,9 @@ class ArchitectureTest {
                     "plan.keep",
                     "plan",
                     "profile",
-                    "run")
-            .map(name -> "io.keyhit." + name)
+                    "run",
+                    "")
+            .map(name -> name.isEmpty() ? "io.keyhit" : "io.keyhit." + name)
             .toList();
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

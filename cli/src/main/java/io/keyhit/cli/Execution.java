@@ -1,5 +1,6 @@
 package io.keyhit.cli;
 
+import io.keyhit.plan.setup.Defaults;
 import io.keyhit.cli.report.Report;
 import io.keyhit.data.Limits;
 import io.keyhit.error.KeyhitException;
@@ -30,8 +31,7 @@ final class Execution implements Run.Listener {
     /** The share of the heap that the budget may take. The rest is for the batches in flight and the collector. */
     private static final double HEAP_SHARE = 0.8;
 
-    private static final double FREE_SHARE = 0.6;
-    private static final long LEAST_DEFAULT_MEMORY = 16 << 20;
+    
 
     private final ParseResult arguments;
     private final Console console;
@@ -156,7 +156,7 @@ final class Execution implements Run.Listener {
         long most = (long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE);
         Text given = Options.text(arguments, "--memory");
         if (given == null) {
-            return Math.max(LEAST_DEFAULT_MEMORY, Math.min(most, (long) (FreeMemory.bytes() * FREE_SHARE)));
+            return Defaults.memory(most);
         }
         Matcher size = Pattern.compile("([0-9]{1,15}(?:\\.[0-9]+)?) ?(?:([kmgt])i?)?b?")
                 .matcher(given.value().toLowerCase(Locale.ROOT));

@@ -1,5 +1,6 @@
 package io.keyhit.cli;
 
+import io.keyhit.plan.setup.Defaults;
 import io.keyhit.job.Text;
 import io.keyhit.plan.setup.Settings;
 import java.nio.file.Files;
@@ -24,26 +25,12 @@ final class Folders {
         if (temporary != null && !Files.isDirectory(console.resolve(temporary.value()))) {
             throw temporary.place().mistake("there is no folder " + temporary + ".");
         }
-        String system = variable(console, "TMPDIR", System.getProperty("java.io.tmpdir"));
+        String system = Defaults.temporaryFolder(console.environment());
         return new Settings.Folders(
                 caches(arguments, console), console.resolve(temporary == null ? system : temporary.value()));
     }
 
     static Path caches(ParseResult arguments, Console console) {
         Text given = Options.text(arguments, "--cache-dir");
-        String home = variable(console, "HOME", System.getProperty("user.home"));
-        String users = System.getProperty("os.name").startsWith("Mac")
-                ? home + "/Library/Caches"
-                : variable(console, "LOCALAPPDATA", home + "/.cache");
-        return console.resolve(
-                given != null
-                        ? given.value()
-                        : variable(
-                                console, "KEYHIT_CACHE_DIR", variable(console, "XDG_CACHE_HOME", users) + "/keyhit"));
-    }
-
-    private static String variable(Console console, String name, String otherwise) {
-        String value = console.environment().get(name);
-        return value == null || value.isEmpty() ? otherwise : value;
-    }
+        return console.resolve(given != null ? given.value() : Defaults.cacheFolder(console.environment())); }
 }

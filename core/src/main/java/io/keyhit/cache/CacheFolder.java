@@ -149,7 +149,7 @@ public record CacheFolder(Path path) {
         public synchronized IndexFileWriter begin() {
             try {
                 if (closed) {
-                    throw KeyhitException.machine("the run was stopped.");
+                    throw KeyhitException.stopped();
                 }
                 Files.deleteIfExists(next);
                 channel = FileChannel.open(

@@ -2,6 +2,7 @@ package io.keyhit.data;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,13 @@ public final class Vectors {
             }
         }
         return taken;
+    }
+
+    /** The selected rows of some columns, in buffers of their own, so that they outlast their batch. */
+    public static Vector[] copy(Vector[] columns, List<Type> types, Selection rows) {
+        Vector[] copies = new Vector[columns.length];
+        Arrays.setAll(copies, i -> merge(types.get(i), List.of(columns[i]), List.of(rows), rows.batchSize()));
+        return copies;
     }
 
     /** A column of NULLs for each type. Columns of one type share their vector. */

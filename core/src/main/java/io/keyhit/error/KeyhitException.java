@@ -41,6 +41,17 @@ public class KeyhitException extends RuntimeException {
         return new KeyhitException(Owner.MACHINE, message, null);
     }
 
+    /** What work that is under way ends with, once its run has been cancelled or closed. */
+    public static KeyhitException stopped() {
+        return machine("the run was stopped.");
+    }
+
+    /** What a wait ends with when its thread is interrupted. The thread stays so. */
+    public static KeyhitException interrupted() {
+        Thread.currentThread().interrupt();
+        return machine("the run was interrupted.");
+    }
+
     /** A failed file operation, described as in {@code cannot write out.csv}. */
     public static KeyhitException machine(String operation, IOException cause) {
         return new KeyhitException(Owner.MACHINE, operation + ": " + reason(cause), cause);

@@ -60,8 +60,7 @@ final class Scan {
             try {
                 wait();
             } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw KeyhitException.machine("the run was interrupted.");
+                throw KeyhitException.interrupted();
             }
         }
     }

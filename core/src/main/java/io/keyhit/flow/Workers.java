@@ -1,5 +1,6 @@
 package io.keyhit.flow;
 
+import io.keyhit.error.KeyhitException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
@@ -14,6 +15,7 @@ public final class Workers implements AutoCloseable {
 
     private final int threads;
     private final ForkJoinPool pool;
+    private volatile boolean stopped;
 
     public Workers(int threads) {
         this.threads = threads;
@@ -26,7 +28,12 @@ public final class Workers implements AutoCloseable {
 
     /** Pushes every chunk through an operator, then finishes it. */
     public void scan(Chunks chunks, Operator operator) {
-        Scan scan = new Scan(chunks, operator);
+        Scan scan = new Scan(
+                lane -> {
+                    requireGoing();
+                    return chunks.next(lane);
+                },
+                operator);
         forEach(threads, thread -> scan.work());
         rethrow(scan.failure());
         operator.finish();
@@ -40,6 +47,7 @@ public final class Workers implements AutoCloseable {
             int index = i;
             tasks.add(ForkJoinTask.adapt(() -> {
                 try {
+                    requireGoing();
                     task.accept(index);
                 } catch (RuntimeException | Error e) {
                     failures[index] = e;
@@ -55,6 +63,17 @@ public final class Workers implements AutoCloseable {
         }
         for (Throwable failure : failures) {
             rethrow(failure);
+        }
+    }
+
+    /** Has each scan fail at its next chunk. May be called from any thread. */
+    public void stop() {
+        stopped = true;
+    }
+
+    private void requireGoing() {
+        if (stopped) {
+            throw KeyhitException.stopped();
         }
     }
 

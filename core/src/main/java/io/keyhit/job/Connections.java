@@ -4,6 +4,7 @@ import io.keyhit.data.Names;
 import io.keyhit.error.Wording;
 import java.util.ArrayList;
 import java.util.List;
+import javax.sql.DataSource;
 
 /** A job's {@code connections}. */
 final class Connections {
@@ -15,6 +16,11 @@ final class Connections {
         for (Node.Entry entry : job.entries(Key.CONNECTIONS)) {
             Text name = Values.name(entry.key(), "a connection");
             Section connection = Section.secret(entry.value(), "connection " + name, KEYS);
+            if (connection.get(Key.URL) instanceof Node.Supplied supplied) {
+                declared.add(new ConnectionSpec(
+                        name, new Text("", supplied.place()), null, null, null, (DataSource) supplied.value()));
+                continue;
+            }
             declared.add(new ConnectionSpec(
                     name,
                     Values.name(connection.get(Key.URL), Key.URL),
@@ -22,7 +28,8 @@ final class Connections {
                     connection.has(Key.PASSWORD)
                             ? Values.optionalText(connection.get(Key.PASSWORD), Key.PASSWORD)
                             : null,
-                    connection.text(Key.DRIVER)));
+                    connection.text(Key.DRIVER),
+                    null));
         }
     }
 

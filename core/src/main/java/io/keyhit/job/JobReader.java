@@ -32,9 +32,22 @@ public final class JobReader {
 
     /** Reads a job file, which messages call {@code name}. */
     public static Job read(Path file, String name) {
-        Node root = YamlDocument.parse(name, SmallTextFile.read(file, name, "job file"));
+        return read(parse(file, name), List.of(), directoryOf(file));
+    }
+
+    /** A job file as it is written, before any check. */
+    public static Node parse(Path file, String name) {
+        return parse(SmallTextFile.read(file, name, "job file"), name);
+    }
+
+    public static Node parse(String yaml, String name) {
+        return YamlDocument.parse(name, yaml);
+    }
+
+    /** What the paths in a job file are relative to. */
+    public static Path directoryOf(Path file) {
         Path directory = file.toAbsolutePath().getParent();
-        return read(root, List.of(), directory == null ? file : directory);
+        return directory == null ? file : directory;
     }
 
     /** Reads a job whose {@code sharedTypes} apply to each table that has their column. */

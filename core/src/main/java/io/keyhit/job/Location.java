@@ -1,5 +1,9 @@
 package io.keyhit.job;
 
+import io.keyhit.table.Table;
+import io.keyhit.value.Conversions;
+import io.keyhit.value.Schema;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Where a table is read from. */
@@ -12,4 +16,10 @@ public sealed interface Location {
             @Nullable Text table,
             @Nullable Text query,
             @Nullable Text where) implements Location {}
+
+    /** Rows of the calling program, which messages and persistent caches know by a name. */
+    record Supplied(String name, Function<Conversions, Table> opener) implements Location {}
+
+    /** The source of a job whose caller brings the rows, and takes back those of its targets and rejects. */
+    record Announced(String name, Schema schema) implements Location {}
 }

@@ -34,5 +34,8 @@ public sealed interface Node {
 
     record Mapping(List<Entry> entries, Place place) implements Node {}
 
+    /** An object of the calling program in place of a name: a data source as a {@code url}, or its own rows as a {@code file}. */
+    record Supplied(Object value, Place place) implements Node {}
+
     record Entry(Scalar key, Node value) {}
 }

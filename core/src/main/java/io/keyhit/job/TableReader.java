@@ -49,6 +49,10 @@ final class TableReader {
             throw table.place().mistake(table.owner() + " needs the key file, or connection with table or query.");
         }
         table.refuse(List.of(Key.WHERE), "is a condition in SQL, for a database. For a file, use filter.");
+        if (table.get(Key.FILE) instanceof Node.Supplied supplied) {
+            table.refuse(Key.FILE_OPTIONS, "is for a file, not for a program's own rows.");
+            return (Location) supplied.value();
+        }
         List<Node> files = Values.items(table.get(Key.FILE));
         if (files.size() != 1) {
             throw table.place(Key.FILE).mistake("this version of Keyhit reads one file for each table, not a list.");

@@ -51,11 +51,13 @@ final class TargetReader {
                 columns);
     }
 
-    private static OutputSpec file(Section target) {
+    private static TargetLocation file(Section target) {
         target.refuse(
                 TABLE_KEYS,
                 "is for a database, and needs connection beside it, which names one of the job's connections.");
-        return TableReader.output(target);
+        return target.has(Key.FILE) && target.get(Key.FILE) instanceof Node.Supplied supplied
+                ? (TargetLocation) supplied.value()
+                : TableReader.output(target);
     }
 
     private LoadSpec table(Section target) {

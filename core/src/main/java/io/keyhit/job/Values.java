@@ -134,6 +134,9 @@ final class Values {
         if (node instanceof Node.Scalar scalar) {
             return scalar.text().length() + "'" + scalar.text();
         }
+        if (node instanceof Node.Supplied) {
+            return "supplied";
+        }
         StringJoiner flat = new StringJoiner(",", "(", ")");
         if (node instanceof Node.Mapping mapping) {
             for (Node.Entry entry : mapping.entries()) {

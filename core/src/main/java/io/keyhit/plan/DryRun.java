@@ -11,14 +11,9 @@ import io.keyhit.job.Policies;
 import io.keyhit.job.StepSpec;
 import io.keyhit.plan.bind.Context;
 import io.keyhit.plan.bind.Reference;
-import io.keyhit.plan.setup.Destination;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.plan.setup.Writers;
 import io.keyhit.step.Pardons;
-import io.keyhit.storage.Output;
-import io.keyhit.table.jdbc.load.Load;
-import io.keyhit.table.jdbc.load.LoadPlan;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -29,27 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A job bound as for a run, but to be watched: it writes nothing, and leaves out the rows that would stop it. */
 public final class DryRun implements AutoCloseable {
-    private static final Writers NO_WRITERS = new Writers() {
-        @Override
-        public Operator open(Destination destination, List<String> columns, boolean isRejects) {
-            throw new IllegalStateException("a dry run has no target");
-        }
-
-        @Override
-        public Load open(LoadPlan plan) {
-            throw new IllegalStateException("a dry run has no target");
-        }
-
-        @Override
-        public Output replace(String name, Path path) {
-            throw new IllegalStateException("a dry run writes nothing back");
-        }
-
-        @Override
-        public Load writeBack(LoadPlan plan) {
-            throw new IllegalStateException("a dry run writes nothing back");
-        }
-    };
+    private static final Writers.OfRows NO_WRITERS = (destination, columns, isRejects) -> Operator.NOWHERE;
 
     private final Job job;
     private final Plan plan;

@@ -67,6 +67,9 @@ record Obstacles(Job job, Table source, Pipeline main, Pushdown pushdown, Strate
     /** Why the source cannot be taken through the steps before a lookup twice, with the same probes. */
     @Nullable
     String toRehearsal(Reference reference) {
+        if (!source.isRepeatable() && !(source instanceof FileTable)) {
+            return "its keys come from a program, and cannot be gathered beforehand";
+        }
         int last = -1;
         for (Site site : reference.sites()) {
             Pipeline.Applied step = main.stepOf(site);

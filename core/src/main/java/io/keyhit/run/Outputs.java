@@ -14,6 +14,7 @@ import io.keyhit.table.file.CsvTarget;
 import io.keyhit.table.jdbc.load.Load;
 import io.keyhit.table.jdbc.load.LoadPlan;
 import io.keyhit.table.jdbc.load.Transactions;
+import io.keyhit.value.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ final class Outputs implements Writers, AutoCloseable {
     }
 
     @Override
-    public Operator open(Destination destination, List<String> columns, boolean isRejects) {
+    public Operator open(Destination destination, Schema columns, boolean isRejects) {
         Path path = destination.path();
         Output output = path == null
                 ? new StreamOutput(destination.name(), settings.standardOutput())
@@ -47,7 +48,10 @@ final class Outputs implements Writers, AutoCloseable {
         }
         return new CsvTarget(
                 output,
-                CsvStyle.of(destination.header() ? columns : null, destination.delimiter(), destination.encoding()));
+                CsvStyle.of(
+                        destination.header() ? columns.names() : null,
+                        destination.delimiter(),
+                        destination.encoding()));
     }
 
     @Override

@@ -2,8 +2,10 @@ package io.keyhit.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.keyhit.data.MemoryBudget;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Messages;
+import io.keyhit.error.Wording;
 import io.keyhit.flow.Operator;
 import io.keyhit.flow.Workers;
 import io.keyhit.job.Job;
@@ -49,6 +51,7 @@ public final class Run {
     private final Outputs outputs;
 
     private final long start = System.nanoTime();
+    private final Workers workers;
     private volatile @Nullable Plan plan;
     private volatile boolean loading = true;
     private Purpose purpose = Purpose.RUN;
@@ -59,6 +62,7 @@ public final class Run {
         this.settings = settings;
         this.listener = listener;
         this.outputs = new Outputs(job, settings);
+        this.workers = new Workers(settings.threads());
     }
 
     public Run only(Purpose limited) {
@@ -79,7 +83,7 @@ public final class Run {
     /** Runs the job. If this throws, no file has changed, unless the exception says so. */
     public void execute() {
         try (outputs;
-                Workers workers = new Workers(settings.threads());
+                workers;
                 Plan bound = Plan.of(job, settings, workers, listener, purpose != Purpose.EXPLAIN)) {
             plan = bound;
             if (countsMissedKeys) {
@@ -88,7 +92,7 @@ public final class Run {
             Warnings warnings = new Warnings(bound, listener);
             warnings.afterPlanning();
             switch (purpose) {
-                case RUN -> process(bound, workers, warnings);
+                case RUN -> process(bound, warnings);
                 case BUILD_CACHES -> {
                     bound.loadPersistent();
                     bound.lookups().forEach(LookupPlan::afterCommit);
@@ -107,7 +111,7 @@ public final class Run {
         }
     }
 
-    private void process(Plan bound, Workers workers, Warnings warnings) {
+    private void process(Plan bound, Warnings warnings) {
         Operator first = bound.staysInDatabase() ? null : bound.connect(outputs);
         if (listener.wantsPlan()) {
             bound.explain(false).forEach(listener::detail);
@@ -124,6 +128,8 @@ public final class Run {
             } catch (RowFailure failure) {
                 warnings.after(failure);
                 throw failure;
+            } catch (MemoryBudget.Exceeded e) {
+                throw withForecast(e, bound);
             }
             bound.lookups().forEach(LookupPlan::finish);
             bound.tally().requireBalance();
@@ -149,9 +155,30 @@ public final class Run {
         }
     }
 
+    /** Adds what the whole source would take, at the rate so far. */
+    private KeyhitException withForecast(MemoryBudget.Exceeded failure, Plan bound) {
+        long read = bound.tally().count(Tally.Event.READ);
+        long rows = bound.source().estimatedRows();
+        return rows <= read
+                ? failure
+                : KeyhitException.machine(failure.getMessage() + " That was after " + Wording.count(read, "row")
+                        + " of about " + Wording.number(rows) + "; at that rate all need about "
+                        + Wording.bytes((long) (1.25 * settings.memory() * rows / Math.max(1, read))) + ".");
+    }
+
     /** Whether the job has passed its checks, those of the caller's other files included. */
     public boolean isPlanned() {
         return plan != null;
+    }
+
+    /** Has {@link #execute} fail soon, unless it is publishing already. */
+    public void cancel() {
+        workers.stop();
+        outputs.close();
+        Plan bound = plan;
+        if (bound != null) {
+            bound.endReading();
+        }
     }
 
     /** Discards the unfinished files, for a process that is about to end. The run can no longer publish. */

@@ -10,8 +10,7 @@ public final class Pause {
         try {
             Thread.sleep(millis);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw KeyhitException.machine("the run was interrupted.");
+            throw KeyhitException.interrupted();
         }
     }
 }

@@ -112,7 +112,7 @@ public final class Publication implements AutoCloseable {
 
     private void requireOpen() {
         if (closed) {
-            throw KeyhitException.machine("the run was stopped.");
+            throw KeyhitException.stopped();
         }
     }
 

@@ -73,7 +73,7 @@ public final class TemporaryFile implements AutoCloseable {
 
     private KeyhitException failure(String verb, IOException cause) {
         return cause instanceof ClosedChannelException
-                ? KeyhitException.machine("the run was stopped.")
+                ? KeyhitException.stopped()
                 : KeyhitException.machine("cannot " + verb + " a temporary file in " + folder + " (--temp-dir)", cause);
     }
 

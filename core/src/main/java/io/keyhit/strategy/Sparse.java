@@ -125,8 +125,7 @@ public final class Sparse implements Server {
         } catch (ExecutionException e) {
             throw Workers.unchecked(requireNonNull(e.getCause()));
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw KeyhitException.machine("the run was interrupted.");
+            throw KeyhitException.interrupted();
         }
     }
 

@@ -7,8 +7,9 @@ import io.keyhit.data.Names;
 import io.keyhit.flow.Operator;
 import io.keyhit.job.Job;
 import io.keyhit.job.LoadSpec;
-import io.keyhit.job.Nowhere;
+import io.keyhit.job.Location;
 import io.keyhit.job.OutputSpec;
+import io.keyhit.job.TargetLocation;
 import io.keyhit.job.TargetSpec;
 import io.keyhit.job.Text;
 import io.keyhit.plan.setup.Destination;
@@ -27,6 +28,7 @@ import io.keyhit.table.file.RejectsFile;
 import io.keyhit.table.jdbc.load.LoadPlan;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversions;
+import io.keyhit.value.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,7 +50,7 @@ public final class Targets {
     private final Tally tally;
     private final @Nullable Destination rejectsFile;
     private final @Nullable Rejects rejects;
-    private List<String> sourceColumns = List.of();
+    private Schema sourceColumns = new Schema(List.of());
     private int width;
 
     /** Checks where the rows go, before any table is opened. */
@@ -57,18 +59,22 @@ public final class Targets {
         this.tally = tally;
         this.tableTargets = new TableTargets(tables, job.expect().allowsNoRows());
         JobFiles files = tables.files();
+        boolean handsBack = job.source().location() instanceof Location.Announced;
         for (TargetSpec target : specs) {
-            if (target.location() instanceof LoadSpec load) {
+            if (handsBack) {
+                destinations.put(target, Destination.CALLER);
+            } else if (target.location() instanceof LoadSpec load) {
                 // From here on, no file can be written over the database's own.
                 tables.database(load.connection());
             }
         }
         for (TargetSpec target : specs) {
-            if (target.location() instanceof OutputSpec output) {
+            if (!handsBack && target.location() instanceof OutputSpec output) {
                 destinations.put(target, files.destination(output));
             }
         }
-        this.rejectsFile = job.rejects() == null ? null : files.destination(job.rejects());
+        this.rejectsFile =
+                job.rejects() == null ? null : handsBack ? Destination.CALLER : files.destination(job.rejects());
         this.rejects = rejectsFile == null ? null : new Rejects(tally);
         settings.otherOutputs().forEach(files::reserve);
     }
@@ -81,7 +87,7 @@ public final class Targets {
     /** Ends the {@code main} pipeline with a column for each target's {@code when}. */
     public void bind(Table source, Pipeline main, Conversions conversions) {
         width = main.schema().size();
-        sourceColumns = source.schema().names();
+        sourceColumns = source.schema();
         if (rejects != null) {
             source.schema().columns().forEach(Column::demand);
         }
@@ -113,26 +119,28 @@ public final class Targets {
     }
 
     private String name(TargetSpec spec) {
-        if (spec.location() instanceof Nowhere) {
-            return "nowhere";
+        if (destinations.containsKey(spec)) {
+            return requireNonNull(destinations.get(spec)).name();
         }
         return spec.location() instanceof LoadSpec load
                 ? "table " + load.table() + " on connection " + load.connection()
-                : requireNonNull(destinations.get(spec)).name();
+                : "the program";
     }
 
     private Function<Writers, Operator> writer(TargetSpec spec, Pipeline pipeline, Conversions conversions) {
-        if (spec.location() instanceof Nowhere) {
-            return writers -> Operator.NOWHERE;
+        Destination destination = destinations.get(spec);
+        if (destination != null) {
+            requireEncodable(pipeline, destination);
+            return writers -> writers.open(destination, pipeline.schema(), false);
         }
         if (spec.location() instanceof LoadSpec table) {
             LoadPlan load = tableTargets.bind(table, pipeline, conversions);
             loads.add(load);
             return writers -> writers.open(load);
         }
-        Destination destination = requireNonNull(destinations.get(spec));
-        requireEncodable(pipeline, destination);
-        return writers -> writers.open(destination, pipeline.schema().names(), false);
+        return writers -> spec.location() instanceof TargetLocation.Supplied receiver
+                ? receiver.opener().apply(pipeline.schema())
+                : Operator.NOWHERE;
     }
 
     /** Those of the bound targets that are database tables, in order. */
@@ -171,9 +179,7 @@ public final class Targets {
         if (rejects == null || rejectsFile == null) {
             return steps;
         }
-        List<String> columns = new ArrayList<>(sourceColumns);
-        columns.addAll(RejectsFile.COLUMNS);
-        return rejects.around(steps, writers.open(rejectsFile, columns, true));
+        return rejects.around(steps, writers.open(rejectsFile, RejectsFile.schema(sourceColumns), true));
     }
 
     private Operator router(Writers writers) {

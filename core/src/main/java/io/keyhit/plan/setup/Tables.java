@@ -10,6 +10,7 @@ import io.keyhit.job.LookupSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.job.Text;
 import io.keyhit.job.TypeSpec;
+import io.keyhit.table.AnnouncedTable;
 import io.keyhit.table.Table;
 import io.keyhit.table.jdbc.Database;
 import io.keyhit.table.jdbc.Endpoint;
@@ -55,9 +56,14 @@ public final class Tables implements AutoCloseable {
     }
 
     public Table open(TableSpec spec, boolean isSource) {
+        if (spec.location() instanceof Location.Announced source) {
+            return new AnnouncedTable(source.name(), source.schema());
+        }
         Table table = spec.location() instanceof Location.File file
                 ? files.open(file, isSource, !isSource && persists())
-                : open((Location.Relation) spec.location(), spec.types(), isSource);
+                : spec.location() instanceof Location.Supplied rows
+                        ? rows.opener().apply(conversions)
+                        : open((Location.Relation) spec.location(), spec.types(), isSource);
         opened.add(table);
         return table;
     }
@@ -82,6 +88,9 @@ public final class Tables implements AutoCloseable {
                     ? "query " + requireNonNull(relation.query()).value().strip()
                     : "table " + parameters.expand(relation.table());
             return database(relation.connection()).identity() + "\n" + table;
+        }
+        if (spec.location() instanceof Location.Supplied rows) {
+            return "supplied " + rows.name();
         }
         return JobFiles.identity(files.path((Location.File) spec.location()));
     }
@@ -121,7 +130,9 @@ public final class Tables implements AutoCloseable {
         String key = Names.key(name.value());
         for (ConnectionSpec spec : job.connections()) {
             if (Names.key(spec.name().value()).equals(key) && !databases.containsKey(key)) {
-                Database database = new Database(endpoint(spec), settings.threads(), settings.statements());
+                Database database = spec.dataSource() == null
+                        ? new Database(endpoint(spec), settings.threads(), settings.statements())
+                        : Database.of(spec.dataSource(), endpoint(spec), settings.threads(), settings.statements());
                 Path file = database.dialect().file(database.endpoint());
                 if (file != null) {
                     files.protect(file, "the database of " + database.endpoint());

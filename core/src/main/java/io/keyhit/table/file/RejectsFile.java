@@ -3,10 +3,14 @@ package io.keyhit.table.file;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.keyhit.data.Names;
+import io.keyhit.data.Type;
 import io.keyhit.job.CsvOptions;
+import io.keyhit.value.Column;
+import io.keyhit.value.Schema;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.SequenceInputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +25,18 @@ public final class RejectsFile {
     private static final int LONGEST_HEADER = 16 << 10;
 
     private RejectsFile() {}
+
+    /** The columns of a source's rejects. The source's own are untyped, since they may hold what did not fit their types. */
+    public static Schema schema(Schema source) {
+        List<Column> columns = new ArrayList<>();
+        for (String name : source.names()) {
+            columns.add(new Column(name, Type.UNTYPED));
+        }
+        for (String name : COLUMNS) {
+            columns.add(new Column(name, name.equals(COLUMNS.get(0)) ? Type.INTEGER : Type.TEXT));
+        }
+        return new Schema(columns);
+    }
 
     /** How many of a header's names come before those that a rejects file adds. */
     static int ownColumns(List<String> names) {

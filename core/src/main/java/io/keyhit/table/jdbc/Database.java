@@ -7,7 +7,7 @@ import io.keyhit.error.KeyhitException.Owner;
 import io.keyhit.storage.Pause;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.Driver;
+import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** One of a job's connections: opens sessions to it, spells its names, and explains its failures. */
@@ -31,11 +32,16 @@ public final class Database implements AutoCloseable {
     private final Endpoint endpoint;
     private final Product product;
     private final SqlDialect dialect;
-    private final Driver driver;
+    private final Connector connector;
     private final @Nullable Consumer<String> listener;
     private final Set<String> told = ConcurrentHashMap.newKeySet();
     private final Readers readers;
     private volatile @Nullable Identifiers identifiers;
+
+    private interface Connector {
+        @Nullable
+        Connection connect(String url, Properties properties) throws SQLException;
+    }
 
     /**
      * Connects to nothing yet.
@@ -44,10 +50,33 @@ public final class Database implements AutoCloseable {
      * @param listener hears each distinct statement, on any thread
      */
     public Database(Endpoint endpoint, int threads, @Nullable Consumer<String> listener) {
+        this(endpoint, Drivers.find(endpoint, Product.of(endpoint.url()))::connect, threads, listener);
+    }
+
+    /** One whose sessions come from a data source, which is asked now for the URL and the user that the endpoint lacks. */
+    public static Database of(DataSource source, Endpoint unnamed, int threads, @Nullable Consumer<String> listener) {
+        try (Connection connection = source.getConnection()) {
+            DatabaseMetaData description = connection.getMetaData();
+            Endpoint endpoint = new Endpoint(
+                    unnamed.name(),
+                    unnamed.place(),
+                    String.valueOf(description.getURL()),
+                    description.getUserName(),
+                    null,
+                    null,
+                    Path.of("").toAbsolutePath(),
+                    unnamed.zone());
+            return new Database(endpoint, (url, properties) -> source.getConnection(), threads, listener);
+        } catch (SQLException e) {
+            throw new KeyhitException(Owner.MACHINE, "cannot open " + unnamed + ": " + e.getMessage(), e);
+        }
+    }
+
+    private Database(Endpoint endpoint, Connector connector, int threads, @Nullable Consumer<String> listener) {
         this.endpoint = endpoint;
         this.product = Product.of(endpoint.url());
         this.dialect = product.newDialect();
-        this.driver = Drivers.find(endpoint, product);
+        this.connector = connector;
         this.listener = listener;
         this.readers = new Readers(this, threads);
     }
@@ -81,10 +110,11 @@ public final class Database implements AutoCloseable {
         String url = dialect.prepare(endpoint, writes, properties);
         Connection connection = null;
         try {
-            connection = driver.connect(url, properties);
+            connection = connector.connect(url, properties);
             if (connection == null) {
                 throw new SQLException("its driver does not understand the url");
             }
+            connection.setAutoCommit(true);
             dialect.start(connection, endpoint.zone());
             if (identifiers == null) {
                 identifiers = Identifiers.of(connection.getMetaData());

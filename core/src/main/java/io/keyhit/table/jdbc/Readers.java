@@ -126,7 +126,7 @@ public final class Readers implements AutoCloseable {
 
     private void requireOpen() {
         if (closed) {
-            throw KeyhitException.machine("the run was stopped.");
+            throw KeyhitException.stopped();
         }
     }
 
@@ -142,8 +142,7 @@ public final class Readers implements AutoCloseable {
                 wait();
             }
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw KeyhitException.machine("the run was interrupted.");
+            throw KeyhitException.interrupted();
         }
     }
 

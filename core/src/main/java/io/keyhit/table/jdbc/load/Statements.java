@@ -140,7 +140,7 @@ final class Statements {
 
     void requireRunning() {
         if (aborted) {
-            throw KeyhitException.machine("the run was stopped.");
+            throw KeyhitException.stopped();
         }
     }
 

@@ -204,7 +204,7 @@ final class Transaction implements Commit {
 
     private void requireOpen() {
         if (closed) {
-            throw KeyhitException.machine("the run was stopped.");
+            throw KeyhitException.stopped();
         }
     }
 

@@ -35,7 +35,7 @@ public final class Transactions implements AutoCloseable {
 
     private Transaction transactionFor(LoadPlan plan) {
         if (closed) {
-            throw KeyhitException.machine("the run was stopped.");
+            throw KeyhitException.stopped();
         }
         Database database = plan.table().database();
         for (Transaction transaction : transactions) {

@@ -1,4 +1,4 @@
-package io.keyhit.cli;
+package io.keyhit.plan.setup;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 

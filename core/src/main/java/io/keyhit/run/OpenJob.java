@@ -1,0 +1,118 @@
+package io.keyhit.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.keyhit.data.Batch;
+import io.keyhit.error.Messages;
+import io.keyhit.flow.Cursor;
+import io.keyhit.flow.Operator;
+import io.keyhit.flow.Workers;
+import io.keyhit.job.Job;
+import io.keyhit.job.LookupSpec;
+import io.keyhit.lookup.Sink;
+import io.keyhit.plan.LookupPlan;
+import io.keyhit.plan.Plan;
+import io.keyhit.plan.setup.Settings;
+import io.keyhit.plan.setup.Writers;
+import io.keyhit.table.Table;
+import io.keyhit.value.Schema;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job whose references are loaded once, and whose source rows the caller then brings, from any number of threads. It
+ * writes nothing: the rows of its targets and its rejects go back to the caller. The job's source only says what the columns are.
+ */
+public final class OpenJob implements AutoCloseable {
+    /** Takes the rows that come out of one {@link Channel}. */
+    public interface Receivers {
+        /** What takes the rows of a target, or the rejects. It is asked once for each, in the job's order and the rejects last. */
+        Consumer<Batch> open(Schema columns, boolean isRejects);
+    }
+
+    private final Workers workers;
+    private final Plan plan;
+    private final long start = System.nanoTime();
+
+    /** Binds the job and loads its references. */
+    public OpenJob(Job job, Settings settings, Messages messages) {
+        this(job, settings, messages, true);
+    }
+
+    /** If it {@code loads} nothing, its channels only tell their columns. */
+    public OpenJob(Job job, Settings settings, Messages messages, boolean loads) {
+        for (LookupSpec lookup : job.lookups()) {
+            if (lookup.dynamic() != null) {
+                throw lookup.dynamic()
+                        .place()
+                        .mistake(
+                                "a dynamic lookup depends on the order of rows, so it can only be part of a job that Keyhit runs itself.");
+            }
+        }
+        this.workers = new Workers(settings.threads());
+        Plan bound = null;
+        try {
+            bound = Plan.of(job, settings, workers, messages, false);
+            if (loads) {
+                load(bound, messages);
+            }
+        } catch (RuntimeException | Error e) {
+            if (bound != null) {
+                bound.close();
+            }
+            workers.close();
+            throw e;
+        }
+        this.plan = bound;
+    }
+
+    private static void load(Plan plan, Messages messages) {
+        Warnings warnings = new Warnings(plan, messages);
+        warnings.afterPlanning();
+        plan.load();
+        warnings.afterLoading();
+        plan.lookups().forEach(LookupPlan::afterCommit);
+        if (plan.lookups().stream().allMatch(lookup -> lookup.cacheState() != LookupPlan.CacheState.NONE)) {
+            plan.endReading();
+        }
+    }
+
+    /** One thread's way through the job's steps. After a failure it is of no further use. */
+    public static final class Channel {
+        private final Cursor cursor;
+        private @Nullable Batch next;
+
+        private Channel(Operator first) {
+            this.cursor = new Cursor(lane -> () -> requireNonNull(next), first);
+        }
+
+        /** Returns once the receivers have had all that these rows give. */
+        public void push(Batch rows) {
+            next = rows;
+            cursor.advance();
+            next = null;
+        }
+    }
+
+    public synchronized Channel newChannel(Receivers receivers) {
+        return new Channel(plan.connect((Writers.OfRows) (destination, columns, isRejects) -> {
+            Consumer<Batch> receiver = receivers.open(columns, isRejects);
+            return Sink.asOperator((batch, lane) -> receiver.accept(batch));
+        }));
+    }
+
+    /** The source as the job has opened it. */
+    public Table source() {
+        return plan.source();
+    }
+
+    public RunStats stats() {
+        return RunStats.of(plan, (System.nanoTime() - start) / 1e9);
+    }
+
+    @Override
+    public void close() {
+        plan.close();
+        workers.close();
+    }
+}
