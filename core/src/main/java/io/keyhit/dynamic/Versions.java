@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The rows of a dynamic cache as they are now. A key has one version, or several if the cache keeps history. A version is
  * an address rather than an object, since the collector would spend most of a run on millions of those that keep changing.
  */
+@SuppressWarnings("EnumOrdinal") // A state is held in two bits, and never leaves the process.
 final class Versions {
     /** What write-back has to do with a version. */
     enum State {
