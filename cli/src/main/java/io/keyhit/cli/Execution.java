@@ -1,6 +1,5 @@
 package io.keyhit.cli;
 
-import io.keyhit.plan.setup.Defaults;
 import io.keyhit.cli.report.Report;
 import io.keyhit.data.Limits;
 import io.keyhit.error.KeyhitException;
@@ -8,6 +7,7 @@ import io.keyhit.error.Wording;
 import io.keyhit.job.Job;
 import io.keyhit.job.Strategy;
 import io.keyhit.job.Text;
+import io.keyhit.plan.setup.Defaults;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.run.Run;
 import io.keyhit.run.RunStats;
@@ -30,8 +30,6 @@ final class Execution implements Run.Listener {
 
     /** The share of the heap that the budget may take. The rest is for the batches in flight and the collector. */
     private static final double HEAP_SHARE = 0.8;
-
-    
 
     private final ParseResult arguments;
     private final Console console;

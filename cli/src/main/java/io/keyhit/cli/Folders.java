@@ -1,7 +1,7 @@
 package io.keyhit.cli;
 
-import io.keyhit.plan.setup.Defaults;
 import io.keyhit.job.Text;
+import io.keyhit.plan.setup.Defaults;
 import io.keyhit.plan.setup.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,5 +32,6 @@ final class Folders {
 
     static Path caches(ParseResult arguments, Console console) {
         Text given = Options.text(arguments, "--cache-dir");
-        return console.resolve(given != null ? given.value() : Defaults.cacheFolder(console.environment())); }
+        return console.resolve(given != null ? given.value() : Defaults.cacheFolder(console.environment()));
+    }
 }
