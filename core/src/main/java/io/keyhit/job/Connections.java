@@ -8,14 +8,14 @@ import javax.sql.DataSource;
 
 /** A job's {@code connections}. */
 final class Connections {
-    private static final List<Key> KEYS = List.of(Key.URL, Key.USER, Key.PASSWORD, Key.DRIVER);
+    static final List<Key> KEYS = List.of(Key.URL, Key.USER, Key.PASSWORD, Key.DRIVER);
 
     private final List<ConnectionSpec> declared = new ArrayList<>();
 
     Connections(Section job) {
         for (Node.Entry entry : job.entries(Key.CONNECTIONS)) {
             Text name = Values.name(entry.key(), "a connection");
-            Section connection = Section.secret(entry.value(), "connection " + name, KEYS);
+            Section connection = Section.secret(entry.value(), "connection " + name, Part.CONNECTION);
             if (connection.get(Key.URL) instanceof Node.Supplied supplied) {
                 declared.add(new ConnectionSpec(
                         name, new Text("", supplied.place()), null, null, null, (DataSource) supplied.value()));

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a lookup's {@code dynamic}. */
 final class DynamicReader {
-    private static final List<Key> KEYS = List.of(
+    static final List<Key> KEYS = List.of(
             Key.SET,
             Key.INSERT,
             Key.UPDATE,
@@ -18,8 +18,7 @@ final class DynamicReader {
             Key.FLAG,
             Key.HISTORY,
             Key.WRITE_BACK);
-    private static final List<Key> HISTORY_KEYS =
-            List.of(Key.FROM, Key.TO, Key.AT, Key.OPEN_END, Key.CURRENT, Key.OVERWRITE);
+    static final List<Key> HISTORY_KEYS = List.of(Key.FROM, Key.TO, Key.AT, Key.OPEN_END, Key.CURRENT, Key.OVERWRITE);
 
     private DynamicReader() {}
 
@@ -32,7 +31,9 @@ final class DynamicReader {
             return null;
         }
         Section dynamic = new Section(
-                node instanceof Node.Scalar ? new Node.Mapping(List.of(), node.place()) : node, "dynamic", KEYS);
+                node instanceof Node.Scalar ? new Node.Mapping(List.of(), node.place()) : node,
+                "dynamic",
+                Part.DYNAMIC);
         boolean writeBack = dynamic.flag(Key.WRITE_BACK, false);
         if (writeBack) {
             lookup.refuse(
@@ -51,7 +52,7 @@ final class DynamicReader {
                 dynamic.flag(Key.RETURN_OLD, false),
                 flag == null ? new Text("NewLookupRow", dynamic.place()) : flag,
                 dynamic.has(Key.HISTORY)
-                        ? history(new Section(dynamic.get(Key.HISTORY), "history", HISTORY_KEYS))
+                        ? history(new Section(dynamic.get(Key.HISTORY), "history", Part.HISTORY))
                         : null,
                 writeBack,
                 dynamic.place());

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one front door: checks a job as it was written and makes a {@link Job} of it. */
 public final class JobReader {
-    private static final List<Key> JOB_KEYS = Section.keys(
+    static final List<Key> KEYS = Section.keys(
             Key.JOB_OPTIONS,
             Key.PARAMETERS,
             Key.CONNECTIONS,
@@ -23,7 +23,7 @@ public final class JobReader {
             Key.REJECTS,
             Key.EXPECT);
 
-    private enum OnBadRow {
+    enum OnBadRow {
         FAIL,
         REJECT
     }
@@ -52,10 +52,10 @@ public final class JobReader {
 
     /** Reads a job whose {@code sharedTypes} apply to each table that has their column. */
     public static Job read(Node root, List<Node.Entry> sharedTypes, Path directory) {
-        Section job = new Section(root, "the job", JOB_KEYS);
+        Section job = new Section(root, "the job", Part.JOB);
         Connections connections = new Connections(job);
         TableReader tables = new TableReader(sharedTypes, connections);
-        TableSpec source = tables.read(new Section(job.get(Key.SOURCE), "the source", TableReader.KEYS));
+        TableSpec source = tables.read(new Section(job.get(Key.SOURCE), "the source", Part.SOURCE));
         boolean hasRejects = job.has(Key.REJECTS);
         List<LookupSpec> lookups = new ArrayList<>();
         for (Node.Entry entry : job.entries(Key.LOOKUPS)) {
@@ -90,7 +90,7 @@ public final class JobReader {
             Text written = Values.name(entry.key(), "a parameter");
             Text name = new Text(ParameterFile.withoutDollars(written.value()), written.place());
             if (entry.value() instanceof Node.Mapping) {
-                Section parameter = new Section(entry.value(), "parameter " + name, List.of(Key.TYPE, Key.DEFAULT));
+                Section parameter = new Section(entry.value(), "parameter " + name, Part.PARAMETER);
                 Text type = parameter.text(Key.TYPE);
                 parameters.add(new ParameterSpec(
                         name, type == null ? null : TypeSpec.parse(type), parameter.text(Key.DEFAULT)));
@@ -121,7 +121,7 @@ public final class JobReader {
         if (!job.has(Key.EXPECT)) {
             return new Expectations(0, false, null, null);
         }
-        Section expect = new Section(job.get(Key.EXPECT), "expect", Key.EXPECTATIONS);
+        Section expect = new Section(job.get(Key.EXPECT), "expect", Part.EXPECT);
         return new Expectations(
                 expect.count(Key.MIN_ROWS),
                 expect.has(Key.MIN_ROWS) && expect.count(Key.MIN_ROWS) == 0,

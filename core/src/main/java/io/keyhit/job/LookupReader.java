@@ -9,23 +9,27 @@ import java.util.List;
 
 /** Reads one entry of {@code lookups}. */
 final class LookupReader {
-    private enum NullOrder {
+    enum NullOrder {
         HIGH,
         LOW
     }
 
-    private enum NullKeys {
+    enum NullKeys {
         NEVER,
         MATCH
     }
 
     private LookupReader() {}
 
-    static LookupSpec read(Node.Entry entry, TableReader tables, Connections connections, boolean hasRejects) {
-        Text name = Values.name(entry.key(), "a lookup");
+    static List<Key> keys() {
         List<Key> keys = Section.keys(Key.LOOKUP_OPTIONS, Key.MATCH, Key.DEFAULT, Key.STRATEGY, Key.DYNAMIC);
         keys.addAll(TableReader.KEYS);
-        Section lookup = new Section(entry.value(), "lookup " + name, keys);
+        return keys;
+    }
+
+    static LookupSpec read(Node.Entry entry, TableReader tables, Connections connections, boolean hasRejects) {
+        Text name = Values.name(entry.key(), "a lookup");
+        Section lookup = new Section(entry.value(), "lookup " + name, Part.LOOKUP);
         Strategy strategy = lookup.choice(Key.STRATEGY, Strategy.AUTO);
 
         Policies policies = new Policies(
@@ -52,11 +56,7 @@ final class LookupReader {
                         lookup.flag(Key.IGNORE_CASE, false),
                         lookup.flag(Key.TRIM, !reference.isInDatabase()),
                         lookup.choice(Key.NULL_KEYS, NullKeys.NEVER) == NullKeys.MATCH),
-                lookup.has(Key.NULL_BOUNDS)
-                        ? Values.choice(lookup.get(Key.NULL_BOUNDS), Key.NULL_BOUNDS, new NullBounds[] {
-                            NullBounds.OPEN, NullBounds.NEVER
-                        })
-                        : NullBounds.UNSAID,
+                lookup.choice(Key.NULL_BOUNDS, NullBounds.UNSAID),
                 !lookup.has(Key.ON_MULTIPLE) && !lookup.has(Key.ORDER_BY),
                 lookup.has(Key.STRATEGY) ? new LookupSpec.Wish(strategy, lookup.place(Key.STRATEGY)) : null,
                 blockingKey(lookup),

@@ -46,7 +46,7 @@ public record PersistSpec(
             return new PersistSpec(name, null, null, null, false, place);
         }
         if (lookup.get(Key.REFRESH) instanceof Node.Mapping mapping) {
-            Section refresh = new Section(mapping, "refresh", List.of(Key.QUERY, Key.CONNECTION));
+            Section refresh = new Section(mapping, "refresh", Part.REFRESH);
             Text connection =
                     connections.namedBy(refresh.has(Key.CONNECTION) || !lookup.has(Key.CONNECTION) ? refresh : lookup);
             return new PersistSpec(

@@ -19,20 +19,20 @@ final class Section {
     private final String owner;
 
     /** @param owner what the mapping describes, as in "lookup pay" */
-    Section(Node node, String owner, List<Key> allowed) {
-        this(node, owner, allowed, false);
+    Section(Node node, String owner, Part part) {
+        this(node, owner, part, false);
     }
 
     /** A mapping with a password, a part of which YAML may have taken for a key. */
-    static Section secret(Node node, String owner, List<Key> allowed) {
-        return new Section(node, owner, allowed, true);
+    static Section secret(Node node, String owner, Part part) {
+        return new Section(node, owner, part, true);
     }
 
-    private Section(Node node, String owner, List<Key> allowed, boolean secret) {
+    private Section(Node node, String owner, Part part, boolean secret) {
         this.place = node.place();
         this.owner = owner;
         Map<String, Key> byName = new LinkedHashMap<>();
-        for (Key key : allowed) {
+        for (Key key : part.keys()) {
             byName.put(key.toString(), key);
         }
         for (Node.Entry entry : Values.entries(node, owner)) {
@@ -147,8 +147,6 @@ final class Section {
     }
 
     <E extends Enum<E>> E choice(Key key, E otherwise) {
-        return has(key)
-                ? Values.choice(get(key), key, otherwise.getDeclaringClass().getEnumConstants())
-                : otherwise;
+        return has(key) ? Values.choice(get(key), key, otherwise.getDeclaringClass()) : otherwise;
     }
 }

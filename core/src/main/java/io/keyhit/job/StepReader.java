@@ -11,12 +11,16 @@ final class StepReader {
 
     private StepReader() {}
 
+    static List<Key> keys() {
+        List<Key> keys = new ArrayList<>(KINDS);
+        keys.addAll(BESIDE_LOOKUP);
+        return keys;
+    }
+
     static List<StepSpec> read(Section owner) {
         List<StepSpec> steps = new ArrayList<>();
         for (Node node : owner.items(Key.STEPS)) {
-            List<Key> keys = new ArrayList<>(KINDS);
-            keys.addAll(BESIDE_LOOKUP);
-            steps.add(step(new Section(node, "a step", keys)));
+            steps.add(step(new Section(node, "a step", Part.STEP)));
         }
         return steps;
     }
@@ -57,12 +61,12 @@ final class StepReader {
         if (body instanceof Node.Scalar) {
             return new StepSpec.Sequence(Values.name(body, Key.SEQUENCE), null);
         }
-        Section sequence = new Section(body, "sequence", List.of(Key.COLUMN, Key.AFTER));
+        Section sequence = new Section(body, "sequence", Part.SEQUENCE);
         return new StepSpec.Sequence(Values.name(sequence.get(Key.COLUMN), Key.COLUMN), sequence.expression(Key.AFTER));
     }
 
     private static StepSpec aggregate(Node body) {
-        Section aggregate = new Section(body, "aggregate", List.of(Key.BY, Key.VALUES));
+        Section aggregate = new Section(body, "aggregate", Part.AGGREGATE);
         StepSpec.Aggregate step =
                 new StepSpec.Aggregate(aggregate.namesOrNone(Key.BY), assignments(aggregate, Key.VALUES));
         if (step.by().isEmpty() && step.values().isEmpty()) {

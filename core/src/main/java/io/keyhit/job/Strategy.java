@@ -14,7 +14,7 @@ public enum Strategy {
     RELOAD;
 
     public static Strategy named(Text name) {
-        return Values.choice(new Node.Scalar(name.value(), name.place()), Key.STRATEGY, values());
+        return Values.choice(new Node.Scalar(name.value(), name.place()), Key.STRATEGY, Strategy.class);
     }
 
     @Override

@@ -9,7 +9,7 @@ import java.util.List;
 final class TargetReader {
     private static final List<Key> TABLE_KEYS = List.of(Key.TABLE, Key.MODE, Key.WHERE, Key.KEYS, Key.ON_MISSING);
 
-    private enum OnMissing {
+    enum OnMissing {
         FAIL,
         SKIP
     }
@@ -18,6 +18,12 @@ final class TargetReader {
 
     TargetReader(Connections connections) {
         this.connections = connections;
+    }
+
+    static List<Key> keys() {
+        List<Key> keys = Section.keys(TableReader.OUTPUT_KEYS, Key.WHEN, Key.STEPS, Key.COLUMNS, Key.CONNECTION);
+        keys.addAll(TABLE_KEYS);
+        return keys;
     }
 
     /** A job without a target writes to standard output, unless it {@code writesBack}. */
@@ -33,9 +39,7 @@ final class TargetReader {
     }
 
     private TargetSpec target(Node node) {
-        List<Key> keys = Section.keys(TableReader.OUTPUT_KEYS, Key.WHEN, Key.STEPS, Key.COLUMNS, Key.CONNECTION);
-        keys.addAll(TABLE_KEYS);
-        Section target = new Section(node, "a target", keys);
+        Section target = new Section(node, "a target", Part.TARGET);
         Text when = target.text(Key.WHEN);
         boolean otherwise = when != null && Names.same(when.value(), "otherwise");
         List<Text> columns = target.names(Key.COLUMNS);
@@ -87,7 +91,7 @@ final class TargetReader {
     }
 
     static OutputSpec rejects(Node node) {
-        Section rejects = new Section(node, "rejects", List.of(Key.FILE, Key.FORMAT, Key.DELIMITER));
+        Section rejects = new Section(node, "rejects", Part.REJECTS);
         if (!rejects.has(Key.FILE)) {
             throw rejects.place().mistake("rejects needs the key file.");
         }

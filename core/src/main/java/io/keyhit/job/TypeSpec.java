@@ -21,6 +21,10 @@ public record TypeSpec(Type type, @Nullable TimeFormat format) {
         }
     }
 
+    static List<String> names() {
+        return List.copyOf(TYPES.keySet());
+    }
+
     static TypeSpec parse(Text written) {
         String text = written.value().strip();
         String name = text.contains(" ") ? text.substring(0, text.indexOf(' ')) : text;

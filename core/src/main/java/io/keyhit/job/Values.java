@@ -6,13 +6,14 @@ import io.keyhit.error.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link Node} as the kind of value that its key takes. */
 final class Values {
+    static final Map<String, Boolean> TRUTHS = Map.of("true", true, "yes", true, "false", false, "no", false);
+
     private Values() {}
 
     static Node.Scalar scalar(Node node, Object key) {
@@ -150,28 +151,25 @@ final class Values {
         return items(node).size() == 1 ? flatten(items(node).get(0)) : flat.toString();
     }
 
-    static <E extends Enum<E>> E choice(Node node, Key key, E[] choices) {
+    static <E extends Enum<E>> E choice(Node node, Key key, Class<E> type) {
         String written = scalar(node, key).text();
-        List<String> names = new ArrayList<>();
-        for (E choice : choices) {
+        for (Enum<?> choice : ((Shape.Choice) key.shape()).constants()) {
             if (Names.same(choice.name(), written)) {
-                return choice;
+                return type.cast(choice);
             }
-            names.add(choice.name().toLowerCase(Locale.ROOT));
         }
         throw node.place()
-                .mistake(key + " cannot be " + Wording.quote(written) + ". It is one of: " + Wording.list(names) + ".");
+                .mistake(key + " cannot be " + Wording.quote(written) + ". It is one of: " + Wording.list(key.choices())
+                        + ".");
     }
 
     static boolean flag(Node node, Key key) {
-        return switch (Names.key(scalar(node, key).text())) {
-            case "true", "yes" -> true;
-            case "false", "no" -> false;
-            default ->
-                throw node.place()
-                        .mistake(key + " is true or false, not "
-                                + Wording.quote(scalar(node, key).text()) + ".");
-        };
+        String written = scalar(node, key).text();
+        Boolean truth = TRUTHS.get(Names.key(written));
+        if (truth == null) {
+            throw node.place().mistake(key + " is true or false, not " + Wording.quote(written) + ".");
+        }
+        return truth;
     }
 
     static long count(Node node, Key key) {
