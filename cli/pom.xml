@@ -38,6 +38,11 @@
       <artifactId>progressbar</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.keyhit</groupId>
+      <artifactId>keyhit-formats</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <scope>test</scope>
