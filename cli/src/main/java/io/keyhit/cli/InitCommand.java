@@ -71,12 +71,15 @@ final class InitCommand implements Command {
         names.addAll(arguments.matchedPositionalValue(1, List.<String>of()));
         Map<Key, List<String>> connection =
                 connection(arguments, console, names.stream().anyMatch(name -> name.startsWith(TABLE)));
+        List<String> files = new ArrayList<>(names);
+        files.removeIf(name -> name.startsWith(TABLE));
+        int sources = names.get(0).startsWith(TABLE) ? 0 : 1;
+        FileFlags options = new FileFlags(arguments, files.subList(0, sources), files.subList(sources, files.size()));
         List<StarterJob.Input> inputs = new ArrayList<>();
         for (String name : names) {
             inputs.add(input(
                     name,
-                    inputs.isEmpty() ? LookupCommand.INPUT : LookupCommand.REFERENCE,
-                    connection,
+                    inputs.isEmpty() ? LookupCommand.INPUT : LookupCommand.REFERENCE, options, connection,
                     arguments,
                     console));
         }
@@ -128,7 +131,7 @@ final class InitCommand implements Command {
     }
 
     private static StarterJob.Input input(
-            String name, String prefix, Map<Key, List<String>> connection, ParseResult arguments, Console console) {
+            String name, String prefix, FileFlags options, Map<Key, List<String>> connection, ParseResult arguments, Console console) {
         Map<Key, List<String>> keys = new LinkedHashMap<>();
         String written = name.replace("${", "${DOLLAR}{");
         boolean isTable = name.startsWith(TABLE);
@@ -137,7 +140,7 @@ final class InitCommand implements Command {
             source.put(Key.CONNECTION, new Node.Scalar(StarterJob.CONNECTION, PLACE));
             source.put(Key.TABLE, new Node.Scalar(written.substring(TABLE.length()), PLACE));
         } else {
-            source.put(Key.FILE, new Node.Scalar(written, PLACE)).flags(Key.FILE_OPTIONS, prefix, "");
+            options.addTo(source.put(Key.FILE, new Node.Scalar(written, PLACE)), name, prefix);
         }
         Node.Mapping table = (Node.Mapping) source.build();
         table.entries()

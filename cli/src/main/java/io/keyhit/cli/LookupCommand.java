@@ -24,7 +24,7 @@ final class LookupCommand implements Command {
         spec.usageMessage()
                 .footer(
                         "",
-                        "A file option such as --encoding applies to both files; --input-encoding or --reference-encoding to one. --filter is the reference's, and --input-filter the input's.",
+                        "A file option such as --encoding applies to each file whose format takes it; --input-encoding or --reference-encoding to one. --filter is the reference's, and --input-filter the input's.",
                         "",
                         "Example: keyhit lookup orders.csv customers.csv --on customer_id --return name,city");
         spec.addPositional(Options.positional(0, "INPUT", "The rows to enrich; - is standard input."));
@@ -90,9 +90,11 @@ final class LookupCommand implements Command {
             throw KeyhitException.job("say how the rows match, as in --on customer_id. See keyhit lookup --help.");
         }
         String referenceFile = arguments.matchedPositionalValue(1, "");
-        Builder source = table(arguments, arguments.matchedPositionalValue(0, ""), "INPUT", INPUT)
+        String inputFile = arguments.matchedPositionalValue(0, "");
+        FileFlags options = new FileFlags(arguments, List.of(inputFile), List.of(referenceFile));
+        Builder source = table(arguments, options, inputFile, "INPUT", INPUT)
                 .flags(List.of(Key.FILTER), INPUT);
-        Builder lookup = table(arguments, referenceFile, "REFERENCE", REFERENCE)
+        Builder lookup = table(arguments, options, referenceFile, "REFERENCE", REFERENCE)
                 .flags(List.of(Key.FILTER), REFERENCE, "")
                 .flags(Key.LOOKUP_OPTIONS, "");
         lookup.put(Key.MATCH, list(Options.all(arguments, "--match"), "--match"));
@@ -115,11 +117,10 @@ final class LookupCommand implements Command {
         return job.build();
     }
 
-    private static Builder table(ParseResult arguments, String file, String label, String prefix) {
-        return new Builder(arguments, label)
-                .put(Key.FILE, new Node.Scalar(file, new Place(label)))
-                .flags(Key.FILE_OPTIONS, prefix, "")
-                .flags(List.of(Key.SORTED), prefix, "");
+    private static Builder table(ParseResult arguments, FileFlags options, String file, String label, String prefix) {
+        Builder table = new Builder(arguments, label).put(Key.FILE, new Node.Scalar(file, new Place(label)));
+        options.addTo(table, file, prefix);
+        return table.flags(List.of(Key.SORTED), prefix, "");
     }
 
     /** The reference file's name without its folders and extensions. */
@@ -128,7 +129,7 @@ final class LookupCommand implements Command {
         int dot = name.indexOf('.', 1);
         // The number of a descriptor differs from shell to shell, and would end up in the names of columns.
         boolean nameless =
-                name.isBlank() || name.equals("-") || file.startsWith("/dev/fd/") || file.startsWith("/proc/self/fd/");
+                name.isBlank() || name.startsWith("*") || name.equals("-") || file.startsWith("/dev/fd/") || file.startsWith("/proc/self/fd/");
         return nameless ? "reference" : dot < 0 ? name : name.substring(0, dot);
     }
 

@@ -116,11 +116,7 @@ public final class Main {
             return problem.getMessage() + "." + more;
         }
         String word = unmatched.getUnmatched().get(0).split("=", 2)[0];
-        boolean unsupportedKey = word.startsWith("--")
-                && Key.UNSUPPORTED.contains(
-                        word.replaceFirst("--(input-|reference-)?", "").replace('-', '_'));
-        if (unsupportedKey
-                || (UNSUPPORTED.contains(word) && !line.getSubcommands().isEmpty())) {
+        if (UNSUPPORTED.contains(word) && !line.getSubcommands().isEmpty()) {
             return "this version of Keyhit does not support " + word + ".";
         }
         if (!line.getSubcommands().isEmpty() && !word.startsWith("-")) {

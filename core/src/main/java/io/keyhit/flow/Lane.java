@@ -1,5 +1,6 @@
 package io.keyhit.flow;
 
+import org.jspecify.annotations.Nullable;
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
 
@@ -7,10 +8,23 @@ import java.util.function.Supplier;
 public final class Lane {
     private final Scan scan;
     private final IdentityHashMap<Supplier<?>, Object> locals = new IdentityHashMap<>();
+    private final @Nullable Lane whole;
+    private final long firstChunk;
     private long chunk;
 
     Lane(Scan scan) {
+        this(scan, null, 0);
+    }
+
+    private Lane(Scan scan, @Nullable Lane whole, long firstChunk) {
         this.scan = scan;
+        this.whole = whole;
+        this.firstChunk = firstChunk;
+    }
+
+    /** This lane as a table sees it whose chunks are those of the scan from {@code first} on. It has its own locals. */
+    public Lane from(long first) {
+        return new Lane(scan, this, first);
     }
 
     /** This lane's own result of {@code maker}, which is called once. */
@@ -30,7 +44,12 @@ public final class Lane {
 
     /** The position of the chunk in its table. */
     public long chunk() {
-        return chunk;
+        return whole == null ? chunk : whole.chunk() - firstChunk;
+    }
+
+    /** The position of the chunk in the whole scan. */
+    long position() {
+        return whole == null ? chunk : whole.position();
     }
 
     void take(long position) {

@@ -37,7 +37,7 @@ final class DynamicReader {
         boolean writeBack = dynamic.flag(Key.WRITE_BACK, false);
         if (writeBack) {
             lookup.refuse(
-                    List.of(Key.QUERY, Key.STEPS),
+                    List.of(Key.QUERY, Key.STEPS, Key.FILE_LIST),
                     "cannot be used with write_back, which needs a table or a file whose rows are the cache's own.");
         }
         Text flag = dynamic.name(Key.FLAG);

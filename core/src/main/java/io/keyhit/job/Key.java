@@ -41,7 +41,8 @@ public enum Key {
     PASSWORD(VALUE, "Best written as ${NAME}, which a parameter or the environment fills."),
     DRIVER(VALUE, "The jar of a JDBC driver that is not bundled."),
 
-    FILE(listOf(VALUE), "The file to read, relative to the job file."),
+    FILE(listOf(VALUE), "The file to read, relative to the job file. A glob or a list is one table."),
+    FILE_LIST(VALUE, "A file that lists the files to read, one path a line, relative to itself."),
     CONNECTION(VALUE, "The name of one of the job's connections."),
     TABLE(VALUE, "A table in that database."),
     QUERY(VALUE, "SQL to read in place of a table."),
@@ -49,11 +50,13 @@ public enum Key {
     FILTER(VALUE, "CONDITION", "Use only the rows that meet this."),
     TYPES(mapOf(TYPE_NAME), "Columns with their types. A date or timestamp may name its format."),
     SORTED(BOOLEAN, "The rows ascend by the equality key, so that merge can serve the lookup."),
-    FORMAT(VALUE, "NAME", "The file's format: csv."),
+    FORMAT(oneOf(Format.values()), "NAME", "csv, fixed, xlsx, parquet or jsonl. Default: by the extension, else csv."),
     DELIMITER(VALUE, "CHAR", "Default: whichever of comma, semicolon, tab and bar the header uses."),
     QUOTE(VALUE, "CHAR", "The quote character, or none. Default: the double quote."),
     HEADER(BOOLEAN, "Whether the first row names the columns. Default: true."),
     COLUMNS(listOf(VALUE), "NAMES", "The columns' names in a file without a header."),
+    WIDTHS(either(VALUE, mapOf(COUNT)), "COLUMN=N,...", "The columns of a fixed-width file, with their widths in characters."),
+    SHEET(VALUE, "NAME", "The sheet to read, if the workbook has several."),
     SKIP_ROWS(COUNT, "N", "Lines to pass over above the header."),
     ENCODING(VALUE, "CHARSET", "Default: UTF-8, or what a byte-order mark says."),
     NULLS(listOf(VALUE), "TEXTS", "Text that means NULL, besides an empty field. Default: none, so NA is a value."),
@@ -148,7 +151,7 @@ public enum Key {
 
     /** The keys that say how to read one file. */
     public static final List<Key> FILE_OPTIONS = List.of(
-            FORMAT, DELIMITER, QUOTE, HEADER, COLUMNS, SKIP_ROWS, ENCODING, NULLS, DECIMAL_MARK, PAD_SHORT_ROWS);
+            FORMAT, DELIMITER, QUOTE, HEADER, COLUMNS, WIDTHS, SHEET, SKIP_ROWS, ENCODING, NULLS, DECIMAL_MARK, PAD_SHORT_ROWS);
 
     /** The plain keys that say what a lookup does. */
     public static final List<Key> LOOKUP_OPTIONS = List.of(
@@ -171,8 +174,7 @@ public enum Key {
     public static final List<Key> JOB_OPTIONS = List.of(ON_BAD_ROW, TIME_ZONE);
     public static final List<Key> EXPECTATIONS = List.of(MIN_ROWS, MAX_REJECTS, MAX_MISSES);
 
-    /** Keys of the job language that this version cannot honour, and which must not pass for typing mistakes. */
-    public static final List<String> UNSUPPORTED = List.of("file_list", "widths", "sheet");
+    
 
     private final Shape shape;
     private final String valueLabel;

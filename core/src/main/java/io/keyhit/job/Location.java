@@ -1,5 +1,6 @@
 package io.keyhit.job;
 
+import java.util.List;
 import io.keyhit.table.Table;
 import io.keyhit.value.Conversions;
 import io.keyhit.value.Schema;
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a table is read from. */
 public sealed interface Location {
-    record File(Text path, CsvOptions options) implements Location {}
+    /** Paths and globs or, if it is {@code indirect}, the one path of a file that lists them. */
+    record File(List<Text> paths, boolean indirect, FileOptions options) implements Location {}
 
     /** A {@code table} or a {@code query}, never both, and a filter in SQL. */
     record Relation(

@@ -36,7 +36,7 @@ enum Part {
             case SEQUENCE -> List.of(Key.COLUMN, Key.AFTER);
             case AGGREGATE -> List.of(Key.BY, Key.VALUES);
             case TARGET -> TargetReader.keys();
-            case REJECTS -> List.of(Key.FILE, Key.FORMAT, Key.DELIMITER);
+            case REJECTS -> List.of(Key.FILE, Key.FORMAT, Key.DELIMITER, Key.WIDTHS);
             case EXPECT -> Key.EXPECTATIONS;
         };
     }

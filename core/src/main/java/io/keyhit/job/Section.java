@@ -47,9 +47,7 @@ final class Section {
                 throw entry.key()
                         .place()
                         .mistake(
-                                Key.UNSUPPORTED.contains(name)
-                                        ? "this version of Keyhit does not support " + name + "."
-                                        : owner + " has no key " + name + ". " + Wording.suggest(name, byName.keySet())
+                                 owner + " has no key " + name + ". " + Wording.suggest(name, byName.keySet())
                                                 + Values.splitHint(entry));
             }
             values.put(key, entry.value());

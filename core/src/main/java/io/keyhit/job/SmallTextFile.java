@@ -12,11 +12,11 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Reads a job or parameter file, which is UTF-8 or what its byte-order mark says. */
-final class SmallTextFile {
+/** Reads a job, a parameter file or a list of files, which is UTF-8 or what its byte-order mark says. */
+public final class SmallTextFile {
     private SmallTextFile() {}
 
-    static String read(Path path, String name, String kind) {
+    public static String read(Path path, String name, String kind) {
         byte[] bytes;
         try (InputStream in = Files.newInputStream(path)) {
             bytes = in.readNBytes(Limits.JOB_FILE_BYTES + 1);

@@ -129,10 +129,8 @@ final class SecondLook implements Sink {
             return false;
         }
         if (reference.table() instanceof FileTable file && file.isRepeatable()) {
-            FileStamp stamp = file.stamp();
-            long rowBytes = stamp == null ? 1 : stamp.size() / Math.max(1, file.estimatedRows());
-            try (Table again = file.openAgain()) {
-                return see(again.scan(), (int) Math.min(MOST_KEYS, MOST_BYTES / Math.max(1, rowBytes) + 1));
+            try (Chunks again = file.scanAside()) {
+                return see(again, (int) Math.min(MOST_KEYS, MOST_BYTES / file.rowBytes() + 1));
             }
         }
         // A query may do all its work before it gives its first row.

@@ -1,5 +1,7 @@
 package io.keyhit.run;
 
+import io.keyhit.table.file.FileTargets;
+import io.keyhit.storage.Scratch;
 import io.keyhit.flow.Operator;
 import io.keyhit.job.Job;
 import io.keyhit.plan.setup.Destination;
@@ -9,8 +11,8 @@ import io.keyhit.storage.Commit;
 import io.keyhit.storage.Output;
 import io.keyhit.storage.Publication;
 import io.keyhit.storage.StreamOutput;
-import io.keyhit.table.file.CsvStyle;
-import io.keyhit.table.file.CsvTarget;
+
+
 import io.keyhit.table.jdbc.load.Load;
 import io.keyhit.table.jdbc.load.LoadPlan;
 import io.keyhit.table.jdbc.load.Transactions;
@@ -24,11 +26,13 @@ final class Outputs implements Writers, AutoCloseable {
     private final Settings settings;
     private final Publication publication = new Publication();
     private final Transactions transactions;
+    private final Scratch scratch;
     private final List<Output> outputs = new ArrayList<>();
     private final List<Output> rejects = new ArrayList<>();
 
     Outputs(Job job, Settings settings) {
         this.settings = settings;
+        this.scratch = new Scratch(settings.folders().temporary());
         this.transactions = new Transactions(settings.folders().temporary());
         if (job.lookups().stream()
                 .anyMatch(lookup -> lookup.writesBack() && lookup.reference().isInDatabase())) {
@@ -46,12 +50,7 @@ final class Outputs implements Writers, AutoCloseable {
         if (isRejects) {
             rejects.add(output);
         }
-        return new CsvTarget(
-                output,
-                CsvStyle.of(
-                        destination.header() ? columns.names() : null,
-                        destination.delimiter(),
-                        destination.encoding()));
+        return FileTargets.open(output, columns, destination.style(), scratch);
     }
 
     @Override
@@ -94,5 +93,6 @@ final class Outputs implements Writers, AutoCloseable {
         // This waits for a commit that is under way, and lets no other begin.
         publication.close();
         transactions.close();
+        scratch.close();
     }
 }

@@ -4,7 +4,7 @@ import io.keyhit.data.Type;
 import io.keyhit.expression.Bound;
 import io.keyhit.expression.Evaluator;
 import io.keyhit.expression.Typing;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 import io.keyhit.job.Location;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.SqlType;
@@ -40,7 +40,7 @@ final class ColumnSpelling {
                 && table.relation().columns().get(position).kind() == SqlType.CHAR) {
             return new Unpadded(value.evaluator());
         }
-        CsvOptions file = writtenFile();
+        FileOptions file = writtenFile();
         boolean respelled = format != null
                 || (!column(position).type().isText()
                         && reference.spec().reference().isInDatabase())
@@ -52,7 +52,7 @@ final class ColumnSpelling {
     }
 
     /** The options of the file that changes are written back to, if there is one. */
-    private @Nullable CsvOptions writtenFile() {
+    private @Nullable FileOptions writtenFile() {
         return reference.spec().writesBack() && reference.spec().reference().location() instanceof Location.File file
                 ? file.options()
                 : null;

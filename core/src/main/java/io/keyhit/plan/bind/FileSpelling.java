@@ -11,7 +11,7 @@ import io.keyhit.data.ValueVector;
 import io.keyhit.data.Vector;
 import io.keyhit.error.Wording;
 import io.keyhit.expression.Evaluator;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 import java.util.List;
 
 /** Makes sure that a value which is written back to a file is read from it again as the same value. */
@@ -19,7 +19,7 @@ final class FileSpelling {
     private FileSpelling() {}
 
     /** Values of a type, on their way to a column of a file with these options. */
-    static Evaluator of(Evaluator value, Type type, String column, CsvOptions options) {
+    static Evaluator of(Evaluator value, Type type, String column, FileOptions options) {
         Evaluator spelled = type.isNumber() ? withMark(value, type, options.decimalMark()) : value;
         return options.nulls().isEmpty() ? spelled : unlike(spelled, column, options.nulls());
     }

@@ -12,7 +12,7 @@ import io.keyhit.plan.bind.DynamicPlan;
 import io.keyhit.plan.bind.Reference;
 import io.keyhit.plan.setup.Writers;
 import io.keyhit.storage.Output;
-import io.keyhit.table.file.CsvTarget;
+
 import io.keyhit.table.file.FileTable;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -28,8 +28,9 @@ final class FileWriteBack implements WriteBack {
         this.changeable = dynamic.roles().changeable();
         this.workers = context.workers();
         Place place = dynamic.columns().spec().place();
-        if (file.path() == null) {
-            throw place.mistake("write_back needs a file, and " + file.name() + " is a pipe.");
+        String obstacle = file.obstacleToRewriting();
+        if (obstacle != null) {
+            throw place.mistake("write_back needs a file of delimited text, which it writes anew, and " + file.name() + " " + obstacle + ".");
         }
         if (((Location.File) reference.spec().reference().location()).options().quote() != '"') {
             throw place.mistake(
@@ -46,7 +47,7 @@ final class FileWriteBack implements WriteBack {
         Output output = writers.replace(file.name(), requireNonNull(file.path()));
         workers.scan(
                 new FileRewrite(file.scan(), file.schema().size(), changes, changeable),
-                new CsvTarget(output, file.style()));
+                file.rewriter(output));
         file.requireUnchanged();
     }
 

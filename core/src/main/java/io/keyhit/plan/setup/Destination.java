@@ -1,13 +1,16 @@
 package io.keyhit.plan.setup;
 
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import io.keyhit.table.file.OutputStyle;
+import java.nio.file.Path;
+import java.nio.charset.Charset;
 
 /** A file to write, or standard output if the path is null. */
-public record Destination(String name, @Nullable Path path, byte delimiter, boolean header, Charset encoding) {
+public record Destination(String name, @Nullable Path path, OutputStyle style) {
     /** Where all rows of an open job go. */
-    public static final Destination CALLER =
-            new Destination("the caller", null, (byte) ',', false, StandardCharsets.UTF_8);
+    public static final Destination CALLER = new Destination("the caller", null, OutputStyle.PLAIN);
+
+    public Charset encoding() {
+        return style.encoding();
+    }
 }

@@ -1,18 +1,28 @@
 package io.keyhit.plan.setup;
 
+import io.keyhit.table.file.Reading;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import io.keyhit.table.file.InputFile;
+import io.keyhit.job.Key;
+import java.util.Map;
+import io.keyhit.table.file.OutputStyle;
+import io.keyhit.table.file.Reading;
+import io.keyhit.storage.Scratch;
+import io.keyhit.job.TypeSpec;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 import io.keyhit.job.Location;
 import io.keyhit.job.OutputSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.storage.Publication;
 import io.keyhit.table.Table;
-import io.keyhit.table.file.CsvTable;
+
 import io.keyhit.table.file.FileTable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,8 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that a job names: opens those it reads, and sees that none is written over or written twice. */
 public final class JobFiles {
-    private static final List<String> OTHER_FORMATS = List.of(".gz", ".zst", ".xlsx", ".parquet", ".jsonl");
-    private static final String STANDARD_INPUT = "-";
+    
 
     private record Input(Path path, String name) {}
 
@@ -38,47 +47,96 @@ public final class JobFiles {
     private final List<Input> inputs = new ArrayList<>();
     private final List<Destination> outputs = new ArrayList<>();
     private final List<Path> pipes = new ArrayList<>();
+    private final Map<Location.File, FileSet> sets = new IdentityHashMap<>();
+    private final Scratch scratch;
     private boolean readsStandardInput;
 
     JobFiles(Path directory, Parameters parameters, Settings settings) {
         this.directory = directory;
         this.parameters = parameters;
         this.settings = settings;
+        this.scratch = new Scratch(settings.folders().temporary());
         for (Settings.NamedFile input : settings.otherInputs()) {
             inputs.add(new Input(input.path(), input.name().value()));
         }
     }
 
-    /** For {@code settles}, see {@link FileTable}. */
-    Table open(Location.File spec, boolean isSource, boolean settles) {
-        String name = parameters.expand(spec.path());
-        Place place = spec.path().place();
-        FileTable.Format csv = (stream, size) -> CsvTable.open(new CsvTable.Request(
-                name.equals(STANDARD_INPUT) ? "standard input" : name,
-                stream,
-                size,
-                spec.options(),
-                isSource,
-                settings.chunkBytes()));
+    /** For {@code settles}, see {@link InputFile}. */
+    Table open(Location.File spec, Map<String, TypeSpec> declared, boolean isSource, boolean settles) {
+        FileSet set = setOf(spec);
+        FileOptions options = spec.options();
+        Key unused = options.given().isEmpty() ? null : options.firstUnused(key -> anyTakes(set, options, key));
+        List<InputFile> files = new ArrayList<>();
+        FileTable table = null;
         try {
-            if (name.equals(STANDARD_INPUT)) {
-                if (readsStandardInput) {
-                    throw place.mistake("standard input can be read only once. Name a file for the other table.");
-                }
-                readsStandardInput = true;
-                return FileTable.of(settings.standardInput(), csv);
+            for (FileSet.Entry entry : set.files()) {
+                files.add(input(entry, settles));
             }
-            Path path = readable(name, place, spec.options());
+            table = new FileTable(
+                    set.name(),
+                    files,
+                    set.isOneFile(),
+                    new Reading(options, isSource, settings.chunkBytes(), declared, new HashSet<>(), scratch));
+        } catch (RuntimeException e) {
+            files.forEach(InputFile::close);
+            if (unused == null) {
+                throw e;
+            }
+        }
+        // A job can be run on its own rejects, in whichever format they are.
+        if (unused != null && (table == null || !table.isRejects())) {
+            if (table != null) {
+                table.close();
+            }
+            throw options.refusal(unused, set.files().get(0).name());
+        }
+        return requireNonNull(table);
+    }
+
+    private static boolean anyTakes(FileSet set, FileOptions options, Key key) {
+        return set.files().stream().anyMatch(file -> options.formatOf(file.name()).readsWith(key));
+    }
+
+    private InputFile input(FileSet.Entry entry, boolean settles) {
+        Path path = entry.path();
+        if (path == null) {
+            if (readsStandardInput) {
+                throw entry.place().mistake("standard input can be read only once. Name a file for the other table.");
+            }
+            readsStandardInput = true;
+            return InputFile.of("standard input", settings.standardInput());
+        }
+        try {
+            requireReadable(entry.name(), path, entry.place());
             return Files.isRegularFile(path)
-                    ? FileTable.of(path, settles, csv)
-                    : FileTable.of(Files.newInputStream(path), csv);
+                    ? InputFile.of(entry.name(), path, settles)
+                    : InputFile.of(entry.name(), Files.newInputStream(path));
         } catch (IOException e) {
-            throw KeyhitException.machine("cannot read " + name, e);
+            throw KeyhitException.machine("cannot read " + entry.name(), e);
         }
     }
 
+    private FileSet setOf(Location.File spec) {
+        FileSet set = sets.get(spec);
+        if (set == null) {
+            set = new FileSet(spec, directory, parameters);
+            sets.put(spec, set);
+        }
+        return set;
+    }
+
+    /** The first path that the job gives for a table. */
     Path path(Location.File spec) {
-        return resolve(parameters.expand(spec.path()), spec.path().place());
+        return setOf(spec).paths().get(0);
+    }
+
+    /** What tells a table's files from those of all others, whether or not they are there. */
+    String identity(Location.File spec) {
+        List<String> names = new ArrayList<>();
+        for (Path path : setOf(spec).paths()) {
+            names.add(identity(path));
+        }
+        return (spec.indirect() ? "listed in " : "") + String.join("\n", names);
     }
 
     /** A file's whole name, which is the same by whichever way its folder is reached, and whether or not it is there. */
@@ -94,17 +152,10 @@ public final class JobFiles {
         }
     }
 
-    private Path readable(String name, Place place, CsvOptions options) throws IOException {
-        Path path = resolve(name, place);
+    private void requireReadable(String name, Path path, Place place) throws IOException {
         if (!Files.exists(path) || Files.isDirectory(path)) {
-            boolean glob = name.contains("*") || name.contains("?");
-            throw place.mistake(
-                    glob
-                            ? "this version of Keyhit reads one file for each table, not a pattern such as " + name
-                                    + "."
-                            : missing(name, path));
+            throw place.mistake(missing(name, path));
         }
-        requireCsv(name, options.formatGiven(), place);
         for (Path pipe : pipes) {
             if (Files.isSameFile(pipe, path)) {
                 throw place.mistake(
@@ -114,15 +165,15 @@ public final class JobFiles {
         if (!Files.isRegularFile(path)) {
             pipes.add(path);
         }
-        return path;
     }
 
     /** Notes a file that the job names as a table, whether or not this run opens it. */
     void protect(TableSpec spec) {
         if (spec.location() instanceof Location.File file) {
-            String name = parameters.expand(file.path());
-            if (!name.equals(STANDARD_INPUT)) {
-                protect(resolve(name, file.path().place()), name);
+            for (FileSet.Entry input : setOf(file).inputs()) {
+                if (input.path() != null) {
+                    protect(input.path(), input.name());
+                }
             }
         }
     }
@@ -133,33 +184,14 @@ public final class JobFiles {
 
     private static String missing(String name, Path path) {
         return Files.isDirectory(path)
-                ? name + " is a folder, not a file."
+                ? name + " is a folder, not a file. To read the files in it, write a pattern such as " + name + "/*.csv."
                 : "there is no file " + name + " (looked for " + path.normalize() + ").";
     }
 
-    private static void requireCsv(String name, boolean formatGiven, Place place) {
-        for (String extension : OTHER_FORMATS.subList(0, formatGiven ? 2 : OTHER_FORMATS.size())) {
-            if (name.toLowerCase(Locale.ROOT).endsWith(extension)) {
-                throw place.mistake("this version of Keyhit supports delimited text only, not " + extension
-                        + " files such as " + name + ".");
-            }
-        }
-    }
-
     public Destination destination(OutputSpec spec) {
-        String name = spec.file() == null ? null : parameters.expand(spec.file());
-        int delimiter = spec.delimiter() != CsvOptions.NONE
-                ? spec.delimiter()
-                : name != null && name.toLowerCase(Locale.ROOT).endsWith(".tsv") ? '\t' : ',';
-        if (name != null) {
-            requireCsv(name, spec.formatGiven(), spec.place());
-        }
-        Destination destination = new Destination(
-                name == null ? "standard output" : name,
-                name == null ? null : resolve(name, spec.place()),
-                (byte) delimiter,
-                spec.header(),
-                spec.encoding());
+        String name = spec.file() == null ? "standard output" : parameters.expand(spec.file());
+        Destination destination =
+                new Destination(name, spec.file() == null ? null : resolve(name, spec.place()), OutputStyle.of(spec, name));
         requireFree(destination.name(), destination.path(), spec.place());
         outputs.add(destination);
         return destination;
@@ -168,7 +200,7 @@ public final class JobFiles {
     /** Takes a file that the caller writes itself. */
     public void reserve(Settings.NamedFile file) {
         requireFree(file.name().value(), file.path(), file.name().place());
-        outputs.add(new Destination(file.name().value(), file.path(), (byte) ',', false, UTF_8));
+        outputs.add(new Destination(file.name().value(), file.path(), OutputStyle.PLAIN));
     }
 
     /** Checks that a file, or standard output if the path is null, can be written without harm to the job's own. */
@@ -204,6 +236,12 @@ public final class JobFiles {
                         name + " is also an input of the job, which writing it would destroy. Write to another file.");
             }
         }
+        for (FileSet set : sets.values()) {
+            if (set.wouldRead(path)) {
+                throw place.mistake(name + " would be an input of the job's next run, as one of " + set.name()
+                        + ". Write it to another folder, or under a name that the pattern does not match.");
+            }
+        }
     }
 
     private static boolean isSameFile(Path one, Path other) throws IOException {
@@ -214,10 +252,11 @@ public final class JobFiles {
     }
 
     Path resolve(String name, Place place) {
-        try {
-            return directory.resolve(name);
-        } catch (InvalidPathException e) {
-            throw place.mistake(Wording.quote(name) + " is not a valid path: " + e.getReason() + ".");
-        }
+        return FileSet.resolve(directory, name, place);
+    }
+
+    /** Removes the copies that were made of pipes and archives. */
+    void close() {
+        scratch.close();
     }
 }

@@ -60,7 +60,7 @@ public final class Tables implements AutoCloseable {
             return new AnnouncedTable(source.name(), source.schema());
         }
         Table table = spec.location() instanceof Location.File file
-                ? files.open(file, isSource, !isSource && persists())
+                ? files.open(file, declared(spec.types()), isSource, !isSource && persists())
                 : spec.location() instanceof Location.Supplied rows
                         ? rows.opener().apply(conversions)
                         : open((Location.Relation) spec.location(), spec.types(), isSource);
@@ -92,7 +92,7 @@ public final class Tables implements AutoCloseable {
         if (spec.location() instanceof Location.Supplied rows) {
             return "supplied " + rows.name();
         }
-        return JobFiles.identity(files.path((Location.File) spec.location()));
+        return files.identity((Location.File) spec.location());
     }
 
     /** Closes the sessions that have read, which frees their locks and their view of each database. */
@@ -114,15 +114,20 @@ public final class Tables implements AutoCloseable {
                     parameters.forSql(),
                     lease.session());
         }
-        Map<String, TypeSpec> declared = new HashMap<>();
-        for (TableSpec.DeclaredType type : types) {
-            declared.put(Names.key(type.column().value()), type.type());
-        }
+        
         String name = (table == null ? "the query" : "table " + table) + " on " + database.endpoint();
         // A reference's matches are put in order by Keyhit, unless only the database knows that order.
         boolean ordered = isSource || relation.orderItems() == null;
         return new JdbcTable(
-                relation, new JdbcTable.Request(name, declared, ordered, isSource, conversions, settings.chunkBytes()));
+                relation, new JdbcTable.Request(name, declared(types), ordered, isSource, conversions, settings.chunkBytes()));
+    }
+
+    private static Map<String, TypeSpec> declared(List<TableSpec.DeclaredType> types) {
+        Map<String, TypeSpec> declared = new HashMap<>();
+        for (TableSpec.DeclaredType type : types) {
+            declared.put(Names.key(type.column().value()), type.type());
+        }
+        return declared;
     }
 
     /** The database of a declared connection. Nothing is sent to it before a session is asked for. */
@@ -173,6 +178,7 @@ public final class Tables implements AutoCloseable {
         for (Table table : opened) {
             table.close();
         }
+        files.close();
         for (Database database : databases.values()) {
             database.close();
         }

@@ -1,7 +1,13 @@
 package io.keyhit.table.file;
 
+import java.util.function.ObjIntConsumer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.keyhit.data.Batch;
+import java.nio.ByteBuffer;
+import io.keyhit.flow.Operator;
+import io.keyhit.storage.Output;
 import io.keyhit.data.Selection;
 import io.keyhit.data.TextVector;
 import java.nio.charset.Charset;
@@ -15,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param spaced whether a space follows each delimiter
  * @param crlf whether its rows end with CR and LF
  */
-public record CsvStyle(String top, byte delimiter, boolean spaced, Charset encoding, boolean crlf) {
+record CsvStyle(String top, byte delimiter, boolean spaced, Charset encoding, boolean crlf) {
     /** Keyhit's own. The header is null if none is wanted. */
-    public static CsvStyle of(@Nullable List<String> header, byte delimiter, Charset encoding) {
+    static CsvStyle of(@Nullable List<String> header, byte delimiter, Charset encoding) {
         CsvEncoder encoder = new CsvEncoder(delimiter);
         if (header != null) {
             TextVector[] names = new TextVector[header.size()];
@@ -27,5 +33,57 @@ public record CsvStyle(String top, byte delimiter, boolean spaced, Charset encod
             encoder.append(names, Selection.all(1), 0, Integer.MAX_VALUE);
         }
         return new CsvStyle(new String(encoder.buffer(), 0, encoder.size(), UTF_8), delimiter, false, encoding, false);
+    }
+
+    Operator writer(Output output) {
+        return new TextTarget(output, top, encoding, () -> new Styled(this));
+    }
+
+    private static final class Styled implements TextTarget.Encoder {
+        private final CsvStyle style;
+        private final CsvEncoder rows;
+
+        Styled(CsvStyle style) {
+            this.style = style;
+            this.rows = new CsvEncoder(style.delimiter());
+        }
+
+        @Override
+        public int append(Batch batch, TextVector[] texts, int from, int limit) {
+            return rows.append(texts, batch.rows(), from, limit);
+        }
+
+        @Override
+        public int size() {
+            return rows.size();
+        }
+
+        @Override
+        public void drain(ObjIntConsumer<byte[]> bytes) {
+            if (style.crlf() || style.spaced()) {
+                ByteBuffer styled = styled(rows.buffer(), rows.size());
+                bytes.accept(styled.array(), styled.position());
+            } else {
+                bytes.accept(rows.buffer(), rows.size());
+            }
+            rows.clear();
+        }
+
+        /** Adds the style's carriage returns and spaces. What is inside quotes is part of a value, and stays as it is. */
+        private ByteBuffer styled(byte[] plain, int length) {
+            ByteBuffer out = ByteBuffer.allocate(2 * length);
+            boolean quoted = false;
+            for (int at = 0; at < length; at++) {
+                quoted ^= plain[at] == '"';
+                if (plain[at] == '\n' && !quoted && style.crlf()) {
+                    out.put((byte) '\r');
+                }
+                out.put(plain[at]);
+                if (plain[at] == style.delimiter() && !quoted && style.spaced()) {
+                    out.put((byte) ' ');
+                }
+            }
+            return out;
+        }
     }
 }

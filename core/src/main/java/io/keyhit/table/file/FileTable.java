@@ -1,130 +1,157 @@
 package io.keyhit.table.file;
 
-import static java.util.Objects.requireNonNull;
-
-import io.keyhit.error.KeyhitException;
+import java.util.ArrayList;
 import io.keyhit.flow.Chunks;
 import io.keyhit.storage.FileStamp;
+import io.keyhit.job.Format;
+import io.keyhit.flow.Lane;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.keyhit.flow.Operator;
+import io.keyhit.storage.Output;
+import java.nio.file.Path;
 import io.keyhit.storage.RecordedPipe;
+import io.keyhit.value.Schema;
 import io.keyhit.storage.Scratch;
 import io.keyhit.table.Table;
-import io.keyhit.value.Schema;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import org.apache.commons.io.IOUtils;
-import org.jspecify.annotations.Nullable;
+import io.keyhit.error.Wording;
 
-/** A file, which can be scanned again as long as it stays as it was, or a pipe, which can be if it is copied first. */
+/** One file or several, which can be scanned again as long as they stay as they were. A pipe can if it is copied first. */
 public final class FileTable implements Table {
-    /** Reads a table from the start of a stream of that size, or of -1 if it is not known. */
-    public interface Format {
-        CsvTable open(InputStream stream, long size);
-    }
-
-    private final @Nullable Path path;
-    private final @Nullable RecordedPipe pipe;
-    private final Format format;
-    private final CsvTable first;
-    private @Nullable FileStamp stamp;
-    private volatile CsvTable current;
+    private final String name;
+    private final List<InputFile> files;
+    private final boolean isOneFile;
+    private final Reading reading;
+    private final Pass first;
+    private volatile Pass current;
     private boolean scanned;
 
-    /** Opens a file. If it {@code settles}, this waits until even a change in the same instant would show in its stamp. */
-    public static FileTable of(Path file, boolean settles, Format format) throws IOException {
-        return new FileTable(file, settles ? FileStamp.settled(file) : FileStamp.of(file), null, format);
-    }
-
-    /** Takes over a pipe. */
-    public static FileTable of(InputStream pipe, Format format) throws IOException {
-        return new FileTable(null, null, new RecordedPipe(pipe), format);
-    }
-
-    private FileTable(@Nullable Path path, @Nullable FileStamp stamp, @Nullable RecordedPipe pipe, Format format)
-            throws IOException {
-        this.path = path;
-        this.stamp = stamp;
-        this.pipe = pipe;
-        this.format = format;
-        this.first = open();
+    /**
+     * Takes over the files, and reads their columns.
+     *
+     * @param isOneFile whether the job names exactly this file, rather than a list or a glob that may come to hold others
+     */
+    public FileTable(String name, List<InputFile> files, boolean isOneFile, Reading reading) {
+        this.name = name;
+        this.files = files;
+        this.isOneFile = isOneFile;
+        this.reading = reading;
+        if (files.size() > 1) {
+            // Each is opened once for its columns, and again for its rows.
+            makeRepeatable(reading.scratch());
+        }
+        this.first = files.size() == 1 ? files.get(0).open(reading) : new SeveralFiles(files, reading);
         this.current = first;
     }
 
-    private CsvTable open() throws IOException {
-        return path == null
-                ? format.open(requireNonNull(pipe).open(), -1)
-                : format.open(Files.newInputStream(path), requireNonNull(stamp).size());
+    private Pass again() {
+        requireUnchanged();
+        return first.again();
     }
 
-    /** Null for a pipe. */
+    /** The path of its one file; null for a pipe, a list or a glob. */
     public @Nullable Path path() {
-        return path;
+        return isOneFile ? files.get(0).path() : null;
     }
 
-    /** Its state before it was opened; null for a pipe. */
-    public @Nullable FileStamp stamp() {
-        return stamp;
+    /** Whether it is a source whose files are all rejects files. */
+    public boolean isRejects() {
+        return first.isRejects();
     }
 
-    /** Stops the run if the file is no longer the one that was opened. */
-    public void requireUnchanged() {
-        try {
-            if (path != null && !FileStamp.of(path).equals(stamp)) {
-                throw KeyhitException.machine(
-                        name() + " changed while it was being read. Run the job again once it is complete.");
+    /** The state of its files before they were opened, as a text that any change would change; null if one is a pipe. */
+    public @Nullable String stamp() {
+        List<String> stamps = new ArrayList<>();
+        for (InputFile file : files) {
+            if (file.stamp() == null) {
+                return null;
             }
-        } catch (IOException e) {
-            throw KeyhitException.machine("cannot read " + name(), e);
+            stamps.add(isOneFile ? String.valueOf(file.stamp()) : file.stamp() + " " + Objects.requireNonNull(file.path()).getFileName());
+        }
+        return String.join("\0", stamps);
+    }
+
+    /** About how many bytes a row takes in its files; 1 if there is no telling. */
+    public long rowBytes() {
+        long bytes = 0;
+        for (InputFile file : files) {
+            FileStamp stamp = file.stamp();
+            bytes += stamp == null ? 0 : stamp.size();
+        }
+        return estimatedRows() <= 0 ? 1 : Math.max(1, bytes / estimatedRows());
+    }
+
+    /** Stops the run if a file is no longer the one that was opened. */
+    public void requireUnchanged() {
+        for (InputFile file : files) {
+            file.requireUnchanged();
         }
     }
 
-    /** Takes the file as it is now for the one to read, after the run has replaced it with one of the same columns. */
+    /** Takes its one file as it is now for the one to read, after the run has replaced it with one of the same columns. */
     public void accept() {
-        try {
-            stamp = FileStamp.settled(requireNonNull(path));
-        } catch (IOException e) {
-            throw KeyhitException.machine("cannot read " + name(), e);
-        }
+        files.get(0).accept();
     }
 
-    /** How to write rows so that they could be this file's. */
-    public CsvStyle style() {
-        return first.style();
+    /** Why it cannot be written anew with all that it holds, as the rest of a sentence about it; or null if it can. */
+    public @Nullable String obstacleToRewriting() {
+        Format format = reading.options().formatOf(name);
+        if (!isOneFile) {
+            return "may be several files";
+        }
+        return path() == null ? "is a pipe" : format == Format.CSV ? null : "has the format " + format;
+    }
+
+    /** Writes rows so that they could be this file's. There must be no {@linkplain #obstacleToRewriting obstacle}. */
+    public Operator rewriter(Output output) {
+        return FileTargets.packed(output, ((TextTable) ((InputFile.Open) first).rows()).style()::writer);
     }
 
     @Override
     public boolean isRepeatable() {
-        return pipe == null || pipe.isKept();
+        for (InputFile file : files) {
+            RecordedPipe pipe = file.pipe();
+            if (pipe != null && !pipe.isKept()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override
     public void makeRepeatable(Scratch scratch) {
-        if (pipe != null) {
-            pipe.keep(scratch);
+        for (InputFile file : files) {
+            RecordedPipe pipe = file.pipe();
+            if (pipe != null) {
+                pipe.keep(scratch);
+            }
         }
     }
 
-    /** The same file from its start, for the caller to close. Reading that leaves this one as it is. */
-    public Table openAgain() {
-        requireUnchanged();
-        try {
-            return open();
-        } catch (IOException e) {
-            throw KeyhitException.machine("cannot read " + name(), e);
-        }
+    /** Its rows from the start, for the caller to close. Reading them leaves this table as it is. */
+    public Chunks scanAside() {
+        Pass pass = again();
+        Chunks chunks = pass.scan();
+        return new Chunks() {
+            @Override
+            public @Nullable Chunk next(Lane lane) {
+                return chunks.next(lane);
+            }
+
+            @Override
+            public void close() {
+                pass.close();
+            }
+        };
     }
 
     @Override
     public Chunks scan() {
+        RecordedPipe pipe = files.get(0).pipe();
         if (scanned) {
             current.close();
-            try {
-                current = open();
-            } catch (IOException e) {
-                throw KeyhitException.machine("cannot read " + name(), e);
-            }
+            current = again();
             requireUnchanged();
         } else if (pipe != null) {
             pipe.forget();
@@ -135,7 +162,7 @@ public final class FileTable implements Table {
 
     @Override
     public String name() {
-        return first.name();
+        return name;
     }
 
     @Override
@@ -155,12 +182,21 @@ public final class FileTable implements Table {
 
     @Override
     public List<String> skipped() {
-        return current.skipped();
+        List<String> skipped = new ArrayList<>();
+        if (current.titles() > 0) {
+            skipped.add(Wording.count(current.titles(), "title row"));
+        }
+        if (current.blankLines() > 0) {
+            skipped.add(Wording.count(current.blankLines(), "blank line"));
+        }
+        return skipped;
     }
 
     @Override
     public void close() {
         current.close();
-        IOUtils.closeQuietly(pipe);
+        for (InputFile file : files) {
+            file.close();
+        }
     }
 }

@@ -1,7 +1,11 @@
 package io.keyhit.table.file;
 
+import java.util.function.LongUnaryOperator;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.jspecify.annotations.Nullable;
+import io.keyhit.error.Place;
 import io.keyhit.data.Words;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.storage.MarkedStream;
@@ -24,6 +28,8 @@ final class Input implements AutoCloseable {
     private final long size;
     private final Charset charset;
     private final InputStream stream;
+    private final boolean isArchive;
+    private final @Nullable LongUnaryOperator sheetRows;
 
     private byte[] ahead = new byte[Words.SLACK];
     private int aheadStart;
@@ -35,6 +41,18 @@ final class Input implements AutoCloseable {
 
     /** Takes over a stream of {@code size} bytes, or -1 if that is not known. */
     Input(String name, InputStream raw, long size, Charset encoding) throws IOException {
+        this(name, raw, size, encoding, false, null);
+    }
+
+    Input(Content content, Charset encoding) throws IOException {
+        this(content.name(), content.stream(), content.size(), encoding, content.isArchive(), null);
+    }
+
+    /** @param sheetRows for text that was made of a sheet, the row that each line is of */
+    Input(String name, InputStream raw, long size, Charset encoding, boolean isArchive, @Nullable LongUnaryOperator sheetRows)
+            throws IOException {
+        this.isArchive = isArchive;
+        this.sheetRows = sheetRows;
         MarkedStream marked = MarkedStream.of(raw);
         this.name = name;
         this.hasMark = marked.marked() != null;
@@ -58,6 +76,19 @@ final class Input implements AutoCloseable {
         return name;
     }
 
+    /** The place of a line, counting from 1. */
+    Place place(long line) {
+        return Place.line(name, sheetRows == null ? line : sheetRows.applyAsLong(line));
+    }
+
+    boolean isSheet() {
+        return sheetRows != null;
+    }
+
+    boolean isArchive() {
+        return isArchive;
+    }
+
     Charset charset() {
         return charset;
     }
@@ -66,7 +97,7 @@ final class Input implements AutoCloseable {
         return !charset.equals(UTF_8);
     }
 
-    /** The number of UTF-8 bytes in all, or -1. */
+    /** About the number of UTF-8 bytes in all, or -1. */
     long size() {
         return size;
     }

@@ -7,7 +7,7 @@ import io.keyhit.data.Names;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,34 +18,80 @@ final class LayoutReader {
     private static final int PREVIEW_LINES = 100;
     private static final int PREVIEW_BYTES = 16 << 10;
     private static final int FEWEST_PREVIEW_LINES = 12;
+    private static final int MOST_BLANK_BYTES = 2 << 20;
     private static final String DELIMITERS = ",;\t|";
 
     private final Input input;
-    private final CsvOptions options;
+    private final FileOptions options;
     private long linesAbove;
     private byte[] preview = {};
     private int previewLength;
     private boolean cut;
+    private boolean endsBlank;
 
-    private LayoutReader(Input input, CsvOptions options) {
+    private LayoutReader(Input input, FileOptions options) {
         this.input = input;
         this.options = options;
     }
 
-    static Layout read(Input input, CsvOptions options) {
+    static Layout read(Input input, FileOptions options) {
         return new LayoutReader(input, options).read();
     }
 
-    private Layout read() {
-        if (input.peek(1).length == 0) {
-            throw KeyhitException.data(
-                    input.name() + " is empty: it has no bytes. A table without rows still has its header.");
-        }
-        int declared = declaredDelimiter();
+    /** The layout of a file that has a row on each line, and no header. */
+    static Layout ofLines(Input input, FileOptions options, LineSyntax syntax) {
+        return new LayoutReader(input, options).ofLines(syntax);
+    }
+
+    private Layout ofLines(LineSyntax syntax) {
+        requireText();
         skipLines(options.skipRows());
         loadPreview();
-        int delimiter = options.delimiter() != CsvOptions.NONE ? options.delimiter() : declared;
-        Preview chosen = delimiter != CsvOptions.NONE ? preview(delimiter) : choose();
+        Tokenizer lines = new Tokenizer(Dialect.LINES, input.isTranscoded());
+        lines.tokenize(chunk(), Integer.MAX_VALUE);
+        if (lines.rows() == 0 && (cut || lines.flaw() != null)) {
+            throw unreadable(lines);
+        }
+        List<String> names = syntax.columns(new LineSyntax.Top() {
+            @Override
+            public byte[] peek(int length) {
+                return input.peek(length);
+            }
+
+            @Override
+            public Place place(int line) {
+                return LayoutReader.this.place(line);
+            }
+        });
+        int rowBytes = previewLength / Math.max(1, lines.rows()) + 1;
+        return new Layout(Dialect.LINES, names, names.size(), linesAbove, 0, 0, rowBytes, false, "");
+    }
+
+    private void requireText() {
+        if (input.peek(1).length == 0) {
+            throw KeyhitException.data(input.name()
+                    + (input.isSheet() ? " is empty: its sheet has no cells." : " is empty: it has no bytes.")
+                    + " A table without rows still has its header.");
+        }
+        String kind = Signatures.describe(input.peek(Signatures.BYTES));
+        if (kind != null) {
+            throw KeyhitException.data(input.name() + " is not text. " + kind);
+        }
+    }
+
+    private KeyhitException unreadable(Tokenizer top) {
+        Tokenizer.Flaw flaw = top.flaw() == null ? Tokenizer.Flaw.OVERLONG_ROW : top.flaw();
+        return KeyhitException.data(place(top.flawLine()) + ": "
+                + (top.flaw() == null && endsBlank ? "megabytes of blank lines stand where the first row should. Remove them." : RowDecoder.describe(flaw, input)));
+    }
+
+    private Layout read() {
+        requireText();
+                int declared = declaredDelimiter();
+        skipLines(options.skipRows());
+        loadPreview();
+        int delimiter = options.delimiter() != FileOptions.NONE ? options.delimiter() : declared;
+        Preview chosen = delimiter != FileOptions.NONE ? preview(delimiter) : choose();
         List<String> columns = options.columns();
         return columns == null
                 ? withHeader(chosen)
@@ -60,7 +106,7 @@ final class LayoutReader {
                 || start[4] < '\t'
                 || Dialect.isLineBreak(start[4])
                 || !Dialect.isLineBreak(start[5])) {
-            return CsvOptions.NONE;
+            return FileOptions.NONE;
         }
         skipLines(1);
         return start[4];
@@ -88,12 +134,14 @@ final class LayoutReader {
     private void loadPreview() {
         int lines = 0;
         boolean filled = false;
+        int filledLength = 0;
         int at = 0;
         for (int size = PREVIEW_BYTES; ; size = (int) Math.min(4L * size, RawChunk.LONGEST)) {
             preview = input.peek(size);
             for (; at < preview.length - 1 && lines < PREVIEW_LINES; at++) {
                 if (preview[at] == '\n' || (preview[at] == '\r' && preview[at + 1] != '\n')) {
                     lines += filled ? 1 : 0;
+                    filledLength = filled ? at + 1 : filledLength;
                     filled = false;
                     previewLength = at + 1;
                 } else if (!filled) {
@@ -104,7 +152,9 @@ final class LayoutReader {
             if (!cut) {
                 previewLength = preview.length;
             }
-            if (!cut || lines >= (size > 1 << 20 ? 2 : FEWEST_PREVIEW_LINES) || size == RawChunk.LONGEST) {
+            endsBlank = cut && previewLength - filledLength > MOST_BLANK_BYTES;
+            previewLength = endsBlank ? filledLength : previewLength;
+            if (!cut || endsBlank || lines >= (size > 1 << 20 ? 2 : FEWEST_PREVIEW_LINES) || size == RawChunk.LONGEST) {
                 return;
             }
         }
@@ -173,8 +223,7 @@ final class LayoutReader {
         Tokenizer top = new Tokenizer(read.dialect(), input.isTranscoded());
         int length = top.tokenize(chunk(), read.titles() + 1);
         if (top.flaw() != null || (top.rows() == 0 && cut)) {
-            Tokenizer.Flaw flaw = top.flaw() == null ? Tokenizer.Flaw.OVERLONG_ROW : top.flaw();
-            throw KeyhitException.data(place(top.flawLine()) + ": " + RowDecoder.describe(flaw, input));
+            throw unreadable(top);
         }
         if (top.rows() == 0) {
             throw KeyhitException.data(input.name() + " is empty: it has no header"
@@ -247,6 +296,6 @@ final class LayoutReader {
     }
 
     private Place place(int previewLine) {
-        return Place.line(input.name(), linesAbove + previewLine + 1);
+        return input.place(linesAbove + previewLine + 1);
     }
 }

@@ -1,7 +1,7 @@
 package io.keyhit.table.file;
 
 import io.keyhit.data.Words;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 import java.util.Arrays;
 
 /**
@@ -39,7 +39,7 @@ final class Marks {
     private int invalidAt;
 
     Marks(Dialect dialect, boolean transcoded) {
-        int quote = dialect.quote() == CsvOptions.NONE ? dialect.delimiter() : dialect.quote();
+        int quote = dialect.quote() == FileOptions.NONE ? dialect.delimiter() : dialect.quote();
         int lesser = Math.max(' ', Math.min(quote, dialect.delimiter()));
         int greater = Math.max(quote, dialect.delimiter());
         boolean hasControl = Math.min(quote, dialect.delimiter()) < ' ' || quote == dialect.delimiter();

@@ -1,18 +1,18 @@
 package io.keyhit.table.file;
 
 import io.keyhit.data.Slice;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 import io.keyhit.value.NumberParser;
 import java.util.List;
 
 /** The first rows of a file as one delimiter would have them: which is the header, and how well the rest fit it. */
 final class Preview {
     private final Dialect dialect;
-    private final CsvOptions options;
+    private final FileOptions options;
     private final Tokenizer rows;
     private final int titles;
 
-    Preview(Dialect dialect, RawChunk chunk, CsvOptions options, boolean transcoded) {
+    Preview(Dialect dialect, RawChunk chunk, FileOptions options, boolean transcoded) {
         this.dialect = dialect;
         this.options = options;
         this.rows = new Tokenizer(dialect, transcoded);

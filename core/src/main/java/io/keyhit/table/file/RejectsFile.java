@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.keyhit.data.Names;
 import io.keyhit.data.Type;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 import io.keyhit.value.Column;
 import io.keyhit.value.Schema;
 import java.io.ByteArrayInputStream;
@@ -20,7 +20,7 @@ public final class RejectsFile {
     /** The columns that it has after the source's own. */
     public static final List<String> COLUMNS = List.of("reject_row", "reject_step", "reject_reason");
 
-    static final String WRONG_FIELD_COUNT = "wrong field count";
+    private static final String WRONG_FIELD_COUNT = "wrong field count";
 
     private static final int LONGEST_HEADER = 16 << 10;
 
@@ -39,7 +39,7 @@ public final class RejectsFile {
     }
 
     /** How many of a header's names come before those that a rejects file adds. */
-    static int ownColumns(List<String> names) {
+    public static int ownColumns(List<String> names) {
         int first = names.size() - COLUMNS.size();
         boolean matches = first > 0;
         for (int i = 0; i < COLUMNS.size() && matches; i++) {
@@ -53,7 +53,7 @@ public final class RejectsFile {
      * layout. So a job can be run again on its own rejects.
      */
     static CsvTable.Request recognize(CsvTable.Request request) throws IOException {
-        CsvOptions options = request.options();
+        FileOptions options = request.options();
         if (!request.isSource() || !options.describesLayout()) {
             return request;
         }

@@ -2,6 +2,10 @@ package io.keyhit.table.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.keyhit.data.TextBuilder;
 import io.keyhit.data.Batch;
 import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
@@ -11,7 +15,7 @@ import io.keyhit.data.TextVector;
 import io.keyhit.data.Vector;
 import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,9 +30,15 @@ final class RowDecoder {
     private final List<byte[]> nulls = new ArrayList<>();
     private final int width;
     private final int columns;
+    private final @Nullable LineSyntax syntax;
 
-    /** Decodes the first {@code columns} fields. Any after those are the ones that a rejects file adds. */
-    RowDecoder(Input input, Layout layout, CsvOptions options, int columns) {
+    /**
+     * Decodes the first {@code columns} fields. Any after those are the ones that a rejects file adds.
+     *
+     * @param syntax what splits the rows if the tokenizer has found only lines
+     */
+    RowDecoder(Input input, Layout layout, FileOptions options, int columns, @Nullable LineSyntax syntax) {
+        this.syntax = syntax;
         this.input = input;
         this.layout = layout;
         this.padsShortRows = options.padShortRows();
@@ -57,49 +67,82 @@ final class RowDecoder {
         int rows = tokens.rows();
         Tokenizer.Flaw flaw = tokens.flaw();
         int size = flaw == null ? rows : rows + 1;
-        boolean regular = flaw == null && isRegular(tokens);
-        long[] slices = regular ? tokens.slices() : new long[Math.multiplyExact(size, width)];
-        int[] records = regular ? tokens.records() : new int[size];
-        Vector[] vectors = vectors(tokens, slices, records);
+        Fields fields = syntax != null
+                ? split(tokens, size, syntax)
+                : flaw == null && isRegular(tokens)
+                        ? new Fields(tokens.bytes(), tokens.slices(), tokens.records(), layout.dialect().delimiter(), Map.of())
+                        : reshape(tokens, size);
+        Vector[] vectors = fields.vectors(columns);
         Origin origin = new Origin(
                 vectors,
                 firstRow,
-                row -> Place.line(input.name(), firstLine + (row < rows ? tokens.lineOf(row) : tokens.flawLine()))
-                        .description());
+                row -> input.place(firstLine + (row < rows ? tokens.lineOf(row) : tokens.flawLine())).description());
         Batch batch = new Batch(vectors, Selection.all(size), origin, true);
-        if (!regular) {
-            Arrays.fill(slices, Slice.NULL | Slice.PLAIN);
-            for (int row = 0; row < size; row++) {
-                records[row] = row * width;
-            }
-            for (int row = 0; row < rows; row++) {
-                reshape(tokens, row, slices, batch);
-            }
+        for (Map.Entry<Integer, RowError> error : fields.errors().entrySet()) {
+            batch.fail(error.getKey(), error.getValue());
         }
         if (flaw != null) {
             batch.fail(rows, RowError.fatal(() -> describe(flaw, input)));
         }
         if (columns < width) {
-            keepBadRowsBad(new TextVector(tokens.bytes(), slices, records, width - 1, (byte) ','), batch);
+            RejectsFile.keepBadRowsBad(fields.vector(width - 1), batch);
         }
         if (nulls.isEmpty()) {
             return batch;
         }
         // The origin keeps the text as it was, for the rejects file.
-        long[] withNulls = slices.clone();
+        Fields withNulls = new Fields(fields.bytes(), fields.slices().clone(), fields.records(), fields.separator(), Map.of());
         for (int row = 0; row < rows; row++) {
-            applyNulls(tokens.bytes(), withNulls, records[row]);
+            applyNulls(fields.bytes(), withNulls.slices(), fields.records()[row]);
         }
-        return batch.withColumns(vectors(tokens, withNulls, records));
+        return batch.withColumns(withNulls.vectors(columns));
     }
 
-    private Vector[] vectors(Tokenizer tokens, long[] slices, int[] records) {
-        Vector[] vectors = new Vector[columns];
-        for (int column = 0; column < columns; column++) {
-            vectors[column] = new TextVector(
-                    tokens.bytes(), slices, records, column, layout.dialect().delimiter());
+    /** Rows that each have at least the table's fields, and the errors of those that did not. */
+    private record Fields(byte[] bytes, long[] slices, int[] records, byte separator, Map<Integer, RowError> errors) {
+        TextVector vector(int column) {
+            return new TextVector(bytes, slices, records, column, separator);
         }
-        return vectors;
+
+        Vector[] vectors(int count) {
+            Vector[] vectors = new Vector[count];
+            for (int column = 0; column < count; column++) {
+                vectors[column] = vector(column);
+            }
+            return vectors;
+        }
+    }
+
+    private Fields split(Tokenizer lines, int size, LineSyntax splitter) {
+        TextBuilder values = new TextBuilder(Math.multiplyExact(size, width), lines.length());
+        Map<Integer, RowError> errors = new HashMap<>();
+        for (int row = 0; row < lines.rows(); row++) {
+            int end = Slice.end(lines.slice(row, lines.fieldCount(row) - 1));
+            RowError error = splitter.split(lines.bytes(), Slice.start(lines.slice(row, 0)), end, values, row * width);
+            if (error != null) {
+                errors.put(row, error);
+            }
+        }
+        TextVector all = values.build();
+        return new Fields(all.bytes(), all.slices(), evenRecords(size), all.separator(), errors);
+    }
+
+    private int[] evenRecords(int size) {
+        int[] records = new int[size];
+        for (int row = 0; row < size; row++) {
+            records[row] = row * width;
+        }
+        return records;
+    }
+
+    private Fields reshape(Tokenizer tokens, int size) {
+        long[] slices = new long[Math.multiplyExact(size, width)];
+        Arrays.fill(slices, Slice.NULL | Slice.PLAIN);
+        Map<Integer, RowError> errors = new HashMap<>();
+        for (int row = 0; row < tokens.rows(); row++) {
+            reshape(tokens, row, slices, errors);
+        }
+        return new Fields(tokens.bytes(), slices, evenRecords(size), layout.dialect().delimiter(), errors);
     }
 
     private boolean isRegular(Tokenizer tokens) {
@@ -121,7 +164,7 @@ final class RowDecoder {
     }
 
     /** Copies a row's slices to their place among rows of one width. */
-    private void reshape(Tokenizer tokens, int row, long[] slices, Batch batch) {
+    private void reshape(Tokenizer tokens, int row, long[] slices, Map<Integer, RowError> errors) {
         int fields = tokens.fieldCount(row);
         System.arraycopy(tokens.slices(), tokens.records()[row], slices, row * width, Math.min(fields, width));
         if (fields == width || (fields < width && padsShortRows) || hasEmptySurplus(tokens, row)) {
@@ -131,11 +174,9 @@ final class RowDecoder {
             slices[row * width + width - 1] = joinSurplus(tokens, row);
         }
         String fix = fields > width
-                ? "Put quotes around a value that holds the delimiter"
+                ? input.isSheet() ? "Name the column of each cell in the header" : "Put quotes around a value that holds the delimiter"
                 : "Add the missing fields, or set pad_short_rows";
-        batch.fail(
-                row,
-                wrongFieldCount(() -> "the row has " + Wording.count(fields, "field") + ", but the table has "
+        errors.put(row, RejectsFile.wrongFieldCount(() -> "the row has " + Wording.count(fields, "field") + ", but the table has "
                         + Wording.count(width, "column") + ". " + fix + "." + layout.doubt()));
     }
 
@@ -153,22 +194,7 @@ final class RowDecoder {
         return Slice.of(start, end - start);
     }
 
-    /** A rejected row's surplus fields sit in its last column, where they would now pass for a value. */
-    private static void keepBadRowsBad(TextVector reasons, Batch batch) {
-        for (int row = 0; row < batch.size(); row++) {
-            if (reasons.string(row).strip().equalsIgnoreCase(RejectsFile.WRONG_FIELD_COUNT)) {
-                batch.fail(
-                        row,
-                        wrongFieldCount(
-                                () ->
-                                        "the row was rejected for its wrong field count. Mend it, then clear its reject_reason."));
-            }
-        }
-    }
-
-    private static RowError wrongFieldCount(Supplier<String> message) {
-        return new RowError(RowError.Effect.BAD_ROW, null, RejectsFile.WRONG_FIELD_COUNT, message);
-    }
+    
 
     private void applyNulls(byte[] bytes, long[] slices, int record) {
         long kept = -1;

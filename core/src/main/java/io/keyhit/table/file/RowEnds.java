@@ -1,7 +1,7 @@
 package io.keyhit.table.file;
 
 import io.keyhit.data.Words;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 
 /**
  * Finds where the last whole row of a buffer ends, without tokenizing it and without guessing.
@@ -62,7 +62,7 @@ final class RowEnds {
 
     /** The position after the last quote before {@code limit}, or 0. */
     private static int afterLastQuote(byte[] bytes, int limit, Dialect dialect) {
-        if (dialect.quote() == CsvOptions.NONE) {
+        if (dialect.quote() == FileOptions.NONE) {
             return 0;
         }
         long quotes = dialect.quote() * Words.ONES;

@@ -210,6 +210,11 @@ final class Tokenizer {
         return STOPPED;
     }
 
+    /** The bytes in the chunk. */
+    int length() {
+        return length;
+    }
+
     int rows() {
         return rows;
     }

@@ -1,5 +1,9 @@
 package io.keyhit.table.file;
 
+import io.keyhit.data.Limits;
+import java.nio.charset.StandardCharsets;
+import java.util.function.LongUnaryOperator;
+
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Batch;
@@ -9,7 +13,7 @@ import io.keyhit.error.Wording;
 import io.keyhit.flow.Chunks;
 import io.keyhit.flow.Lane;
 import io.keyhit.flow.Turns;
-import io.keyhit.job.CsvOptions;
+import io.keyhit.job.FileOptions;
 import io.keyhit.table.Table;
 import io.keyhit.value.Column;
 import io.keyhit.value.Sample;
@@ -21,8 +25,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A delimited file or pipe. The chunks that are decoded to sample it are kept, and are the first ones of its scan. */
-public final class CsvTable implements Table {
+/** A table in text. The chunks that are decoded to sample it are kept, and are the first ones of its scan. */
+public final class TextTable implements FileRows {
 
     // A chunk should stay in the processor's cache from reading to writing, and yet be worth taking a turn for.
     private static final int ROWS_A_CHUNK = 2048;
@@ -43,6 +47,7 @@ public final class CsvTable implements Table {
     private long rows;
     private long lines;
     private long blankLines;
+    private long bytesSinceRow;
 
     private final class Buffers {
         final RawChunk raw = new RawChunk();
@@ -57,42 +62,31 @@ public final class CsvTable implements Table {
         }
     }
 
-    /**
-     * What to read, and how.
-     *
-     * @param size the stream's length, or -1 if it is not known
-     * @param isSource whether the columns that a rejects file adds are left out
-     * @param chunkBytes the size of a chunk, or 0 to choose it
-     */
-    public record Request(
-            String name, InputStream stream, long size, CsvOptions options, boolean isSource, int chunkBytes) {}
-
-    /** Takes over the stream, and reads the header. */
-    public static CsvTable open(Request request) {
-        try {
-            try {
-                Request actual = RejectsFile.recognize(request);
-                return new CsvTable(
-                        new Input(
-                                actual.name(),
-                                actual.stream(),
-                                actual.size(),
-                                actual.options().encoding()),
-                        actual);
-            } catch (IOException | RuntimeException e) {
-                request.stream().close();
-                throw e;
-            }
-        } catch (IOException e) {
-            throw KeyhitException.machine("cannot read " + request.name(), e);
-        }
+    static TextTable ofCsv(Input input, Reading reading) {
+        return new TextTable(input, LayoutReader.read(input, reading.options()), reading, null);
     }
 
-    private CsvTable(Input input, Request request) {
+    /**
+     * Takes over the cells of a sheet that have been written as CSV, with about that many bytes.
+     *
+     * @param rows gives the sheet's row for a line of the stream
+     */
+    public static FileRows ofSheet(String name, InputStream csv, long size, LongUnaryOperator rows, Reading reading)
+            throws IOException {
+        return ofCsv(new Input(name, csv, size, StandardCharsets.UTF_8, false, rows), reading.with(reading.options().asCsv()));
+    }
+
+    /** Takes over text that has a row on each line. */
+    public static FileRows ofLines(Content content, Reading reading, LineSyntax syntax) throws IOException {
+        Input input = new Input(content, reading.options().encoding());
+        return new TextTable(input, LayoutReader.ofLines(input, reading.options(), syntax), reading, syntax);
+    }
+
+    private TextTable(Input input, Layout layout, Reading request, @Nullable LineSyntax syntax) {
         this.input = input;
-        this.layout = LayoutReader.read(input, request.options());
+        this.layout = layout;
         List<String> names = layout.names();
-        int width = request.isSource() ? RejectsFile.ownColumns(names) : names.size();
+        int width = request.ownColumns(names);
         List<Column> columns = new ArrayList<>();
         Head sampled = new Head();
         for (int i = 0; i < width; i++) {
@@ -100,7 +94,7 @@ public final class CsvTable implements Table {
             columns.add(new Column(names.get(i), Type.UNTYPED, List.of(samples.get(i))));
         }
         this.schema = new Schema(columns, layout.doubt());
-        this.decoder = new RowDecoder(input, layout, request.options(), width);
+        this.decoder = new RowDecoder(input, layout, request.options(), width, syntax);
         this.chunkBytes =
                 request.chunkBytes() > 0 ? request.chunkBytes() : fittingChunk(layout.rowBytes(), width, input.size());
         this.lines = layout.lines();
@@ -140,7 +134,7 @@ public final class CsvTable implements Table {
     }
 
     /** How to write rows so that they could be this file's. */
-    public CsvStyle style() {
+    CsvStyle style() {
         String top = input.top();
         boolean ended = top.isEmpty() || top.equals("\uFEFF") || top.endsWith("\n") || top.endsWith("\r");
         return new CsvStyle(
@@ -155,6 +149,10 @@ public final class CsvTable implements Table {
         rows += tokens.rows();
         lines += tokens.lines();
         blankLines += tokens.blankLines();
+        bytesSinceRow = tokens.rows() > 0 ? 0 : bytesSinceRow + tokens.length();
+        if (bytesSinceRow > Limits.ROW_BYTES && input.isArchive()) {
+            throw KeyhitException.data(input.place(lines) + ": the archive unpacks to more than 64 MiB of blank lines on end, which is the limit. If it is sound, unpack it first.");
+        }
     }
 
     @Override
@@ -204,15 +202,18 @@ public final class CsvTable implements Table {
     }
 
     @Override
-    public List<String> skipped() {
-        List<String> skipped = new ArrayList<>();
-        if (layout.titles() > 0) {
-            skipped.add(Wording.count(layout.titles(), "title row"));
-        }
-        if (blankLines > 0) {
-            skipped.add(Wording.count(blankLines, "blank line"));
-        }
-        return skipped;
+    public boolean isRejects() {
+        return schema.size() < layout.names().size();
+    }
+
+    @Override
+    public long titles() {
+        return layout.titles();
+    }
+
+    @Override
+    public long blankLines() {
+        return blankLines;
     }
 
     @Override

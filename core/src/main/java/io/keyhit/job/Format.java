@@ -1,0 +1,80 @@
+package io.keyhit.job;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
+/** A way of laying rows out in a file, with its extensions and the file options that it takes. */
+@SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
+public enum Format {
+    CSV(List.of(".csv", ".tsv")),
+    FIXED(List.of()),
+    XLSX(List.of(".xlsx", ".xlsm")),
+    PARQUET(List.of(".parquet")),
+    JSONL(List.of(".jsonl", ".ndjson"));
+
+    private static final List<String> ARCHIVES = List.of(".gz", ".zst");
+
+    private final List<String> extensions;
+
+    Format(List<String> extensions) {
+        this.extensions = extensions;
+    }
+
+    /** The format of a file that the job names none for. Only widths tell a fixed-width file from a delimited one. */
+    public static Format of(String file, boolean hasWidths) {
+        String archive = archiveOf(file);
+        String name = file.substring(0, file.length() - (archive == null ? 0 : archive.length()));
+        for (Format format : values()) {
+            if (extensionAmong(format.extensions, name) != null) {
+                return format;
+            }
+        }
+        return hasWidths ? FIXED : CSV;
+    }
+
+    /** The extension by which a file says that it is compressed, or null. */
+    public static @Nullable String archiveOf(String file) {
+        return extensionAmong(ARCHIVES, file);
+    }
+
+    /** Whether the file's name says that tabs separate its fields. */
+    public static boolean hasTabs(String file) {
+        return extensionAmong(List.of(".tsv" + Objects.toString(archiveOf(file), "")), file) != null;
+    }
+
+    private static @Nullable String extensionAmong(List<String> extensions, String file) {
+        for (String extension : extensions) {
+            if (file.regionMatches(true, file.length() - extension.length(), extension, 0, extension.length())) {
+                return extension;
+            }
+        }
+        return null;
+    }
+
+    /** Whether a file option means anything to a table of this format. */
+    public boolean readsWith(Key key) {
+        return switch (key) {
+            case DELIMITER, QUOTE -> this == CSV;
+            case WIDTHS -> this == FIXED;
+            case SHEET -> this == XLSX;
+            case HEADER -> this == CSV || this == XLSX || this == FIXED;
+            case COLUMNS -> this == CSV || this == XLSX || this == JSONL;
+            case ENCODING -> this == CSV || this == FIXED || this == JSONL;
+            case DECIMAL_MARK -> this == CSV || this == FIXED || this == XLSX;
+            case SKIP_ROWS, NULLS -> this != PARQUET;
+            default -> true;
+        };
+    }
+
+    /** Whether a file option means anything to a target of this format. JSON is always written as UTF-8. */
+    public boolean writesWith(Key key) {
+        return readsWith(key) && !(key == Key.ENCODING && this == JSONL);
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

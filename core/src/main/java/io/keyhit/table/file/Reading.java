@@ -1,0 +1,40 @@
+package io.keyhit.table.file;
+
+import io.keyhit.job.FileOptions;
+import io.keyhit.value.Lineage;
+import java.util.List;
+import java.util.Map;
+import io.keyhit.data.Names;
+import io.keyhit.storage.Scratch;
+import java.util.Set;
+import io.keyhit.job.TypeSpec;
+
+/**
+ * How to read the files of a table.
+ *
+ * @param isSource whether the columns that a rejects file adds are left out
+ * @param chunkBytes the size of a chunk, or 0 to choose it
+ * @param declared the types that the job declares, by the column's {@link io.keyhit.data.Names#key}
+ * @param demanded the keys of the columns whose values are used, which holds for every file and every scan
+ */
+public record Reading(
+        FileOptions options,
+        boolean isSource,
+        int chunkBytes,
+        Map<String, TypeSpec> declared,
+        Set<String> demanded,
+        Scratch scratch) {
+    public Reading with(FileOptions other) {
+        return new Reading(other, isSource, chunkBytes, declared, demanded, scratch);
+    }
+
+    /** The lineage of a column that need not be read unless it is demanded. */
+    public Lineage lineageOf(String column) {
+        return new Lineage(() -> demanded.add(Names.key(column)), false);
+    }
+
+    /** How many of a file's columns are the table's. */
+    public int ownColumns(List<String> names) {
+        return isSource ? RejectsFile.ownColumns(names) : names.size();
+    }
+}
