@@ -29,7 +29,7 @@ class DamageTest {
             """;
 
     /** Less than the size of a block, so that none is passed over. */
-    private static final int STRIDE = 1499;
+    private static final int STRIDE = 509;
 
     private Workplace place;
     private Path cache;

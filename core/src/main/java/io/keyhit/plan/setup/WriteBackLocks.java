@@ -32,7 +32,8 @@ public final class WriteBackLocks implements AutoCloseable {
 
     /** Tries for a lock, and gives null if it is still another's after the wait. */
     private interface Taker {
-        @Nullable AutoCloseable take() throws IOException;
+        @Nullable
+        AutoCloseable take() throws IOException;
     }
 
     /** One lock, with a name that is the same however a job spells the reference. */
