@@ -26,6 +26,12 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>
+    <!-- The launcher's own jars provide it, which keeps it and its drivers off the peers' class path. -->
+    <dependency>
+      <groupId>io.keyhit</groupId>
+      <artifactId>keyhit-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>

@@ -2,6 +2,7 @@ package io.keyhit.benchmarks;
 
 import io.keyhit.benchmarks.process.BenchmarkFailure;
 import io.keyhit.benchmarks.process.Contender;
+import io.keyhit.benchmarks.process.EmbeddedRace;
 import io.keyhit.benchmarks.process.PolarsInstall;
 import io.keyhit.benchmarks.process.PostgresServer;
 import io.keyhit.benchmarks.process.Stopwatch;
@@ -85,6 +86,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
         List<Contender> peers = peers();
         for (Workload workload : options.workloads()) {
             compare(race, workload, peers);
+        }
+        if (options.selects(Options.EMBEDDED)) {
+            for (int keys : Workloads.KEY.sourceRows(options.sizes())) {
+                List<EmbeddedRace.Figures> sides = new EmbeddedRace(options.root).run(keys, options.runs);
+                report.addEmbedded(keys, sides.get(0), sides.get(1));
+            }
         }
         if (options.selects(Options.THREADS_CHECK)) {
             checkThreads(race);

@@ -16,6 +16,7 @@ import picocli.CommandLine.Parameters;
 /** The command line. */
 final class Options {
     static final String THREADS_CHECK = "threads";
+    static final String EMBEDDED = "embedded";
 
     enum Sizes {
         TINY,
@@ -27,7 +28,7 @@ final class Options {
     /** The names that can be asked for. */
     static final class Names implements Iterable<String> {
         static final List<String> ALL = Stream.concat(
-                        Workloads.ALL.stream().map(Workload::name), Stream.of(THREADS_CHECK))
+                        Workloads.ALL.stream().map(Workload::name), Stream.of(EMBEDDED, THREADS_CHECK))
                 .toList();
 
         @Override

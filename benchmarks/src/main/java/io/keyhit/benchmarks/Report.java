@@ -1,5 +1,6 @@
 package io.keyhit.benchmarks;
 
+import io.keyhit.benchmarks.process.EmbeddedRace;
 import io.keyhit.benchmarks.process.Timing;
 import io.keyhit.benchmarks.workload.Script;
 import io.keyhit.benchmarks.workload.Workload;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Collects the figures and lays them out as Markdown tables. */
 final class Report {
     private static final double THREADS_FLOOR = 1.7;
+    private static final double EMBEDDED_FLOOR = 1.5;
+    private static final double EMBEDDED_MEMORY_FLOOR = 2;
     private static final double GROWTH_LIMIT = 12;
     private static final String ABSENT = "-";
 
@@ -42,6 +45,29 @@ final class Report {
             "blocked s",
             "partitioned s",
             "auto / best");
+
+    private final MarkdownTable embedded = new MarkdownTable("Embedded", "Keys", "keyhit", "HashMap", "Ratio");
+
+    void addEmbedded(int keys, EmbeddedRace.Figures own, EmbeddedRace.Figures map) {
+        embedded.addRow(
+                "load s",
+                count(keys),
+                seconds(own.loadSeconds()),
+                seconds(map.loadSeconds()),
+                ratio(map.loadSeconds() / own.loadSeconds()));
+        embedded.addRow(
+                "probe s",
+                count(keys),
+                seconds(own.probeSeconds()),
+                seconds(map.probeSeconds()),
+                ratioAgainstFloor(map.probeSeconds() / own.probeSeconds(), EMBEDDED_FLOOR));
+        embedded.addRow(
+                "heap MB",
+                count(keys),
+                count((long) own.megabytes()),
+                count((long) map.megabytes()),
+                ratioAgainstFloor(map.megabytes() / own.megabytes(), EMBEDDED_MEMORY_FLOOR));
+    }
 
     void addResult(Result result) {
         Workload workload = result.workload();
@@ -94,7 +120,7 @@ final class Report {
     }
 
     String markdown() {
-        return Stream.of(workloads, growth, threads, choices)
+        return Stream.of(workloads, growth, embedded, threads, choices)
                 .filter(MarkdownTable::hasRows)
                 .map(MarkdownTable::markdown)
                 .collect(Collectors.joining("\n"));

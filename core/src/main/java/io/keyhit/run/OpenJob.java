@@ -72,9 +72,7 @@ public final class OpenJob implements AutoCloseable {
         plan.load();
         warnings.afterLoading();
         plan.lookups().forEach(LookupPlan::afterCommit);
-        if (plan.lookups().stream().allMatch(lookup -> lookup.cacheState() != LookupPlan.CacheState.NONE)) {
-            plan.endReading();
-        }
+        plan.endReading();
     }
 
     /** One thread's way through the job's steps. After a failure it is of no further use. */

@@ -3,15 +3,20 @@ package io.keyhit.benchmarks.process;
 import java.util.Collection;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.DoubleStream;
 
 /** Elapsed time, and peak resident memory where the machine can tell it. */
 public record Timing(double seconds, OptionalLong peakKilobytes) {
     /** The median time and the highest peak. */
     public static Timing summarize(List<Timing> runs) {
-        double[] seconds = runs.stream().mapToDouble(Timing::seconds).sorted().toArray();
         return new Timing(
-                (seconds[(seconds.length - 1) / 2] + seconds[seconds.length / 2]) / 2,
+                median(runs.stream().mapToDouble(Timing::seconds)),
                 runs.stream().flatMapToLong(run -> run.peakKilobytes().stream()).max());
+    }
+
+    static double median(DoubleStream values) {
+        double[] sorted = values.sorted().toArray();
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
     /** Infinite if there are none. */

@@ -1,70 +1,64 @@
 package io.keyhit.cli.library;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.IOException;
-import io.keyhit.Figures;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.keyhit.Job;
+import io.keyhit.Lookup;
+import io.keyhit.OpenLookup;
 import io.keyhit.Options;
 import io.keyhit.Row;
-import org.apache.commons.io.file.PathUtils;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.LongStream;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.lang.reflect.Proxy;
-import javax.sql.DataSource;
-import java.sql.DriverManager;
-import java.sql.Connection;
-import java.sql.SQLException;
-import io.keyhit.cli.support.Database;
-import io.keyhit.Target;
-import io.keyhit.Step;
-import io.keyhit.Lookup;
 import io.keyhit.Table;
-import io.keyhit.Job;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigDecimal;
+import io.keyhit.cli.support.Database;
 import io.keyhit.cli.support.DatabaseKind;
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
-import java.util.HashMap;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Instant;
-import java.util.stream.IntStream;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.keyhit.OpenLookup;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class OpenLookupTest {
-    private static final Table CITIES = Table.rows(List.of("id", "city"), List.of(List.of("007", "Köln"), List.of("7", "Oslo"), List.of("7", "Bergen")));
+    private static final Table CITIES = Table.rows(
+            List.of("id", "city"), List.of(List.of("007", "Köln"), List.of("7", "Oslo"), List.of("7", "Bergen")));
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
-    static List<DatabaseKind> databases() { return DatabaseKind.inUse(); }
+    static List<DatabaseKind> databases() {
+        return DatabaseKind.inUse();
+    }
 
     @Test
     void textIsComparedAsWrittenUnlessATypeIsDeclared() {
         try (OpenLookup text = Lookup.in(CITIES).match("id").open();
-             OpenLookup number = Lookup.in(CITIES).match("id").onMultiple("all").open("id: integer")) {
+                OpenLookup number =
+                        Lookup.in(CITIES).match("id").onMultiple("all").open("id: integer")) {
             assertThat(text.find(7).orElseThrow()).hasToString("{city=Oslo}");
             assertThat(text.find("07")).isEmpty();
             assertThat(text.find((Object) null)).isEmpty();
-            assertThat(number.findAll(7L)).extracting(row -> row.text("CITY")).containsExactly("Köln", "Oslo", "Bergen");
+            assertThat(number.findAll(7L))
+                    .extracting(row -> row.text("CITY"))
+                    .containsExactly("Köln", "Oslo", "Bergen");
         }
     }
 
@@ -72,15 +66,20 @@ class OpenLookupTest {
     void policiesDecideWhichKeysOfABatchHaveRows() {
         List<String> keys = Arrays.asList("x", "7", null, "007");
         Lookup lookup = Lookup.in(CITIES).match("id");
-        assertThat(probe(lookup.orDefault("city", "?"), keys)).containsExactly("0 false ?", "1 true Oslo", "2 false ?", "3 true Köln");
-        assertThat(probe(lookup.onMiss("drop").onMultiple("all"), keys)).containsExactly("1 true Oslo", "1 true Bergen", "3 true Köln");
-        assertThat(probe(lookup.onMiss("reject").onMultiple("last"), keys)).containsExactly("1 true Bergen", "3 true Köln");
+        assertThat(probe(lookup.orDefault("city", "?"), keys))
+                .containsExactly("0 false ?", "1 true Oslo", "2 false ?", "3 true Köln");
+        assertThat(probe(lookup.onMiss("drop").onMultiple("all"), keys))
+                .containsExactly("1 true Oslo", "1 true Bergen", "3 true Köln");
+        assertThat(probe(lookup.onMiss("reject").onMultiple("last"), keys))
+                .containsExactly("1 true Bergen", "3 true Köln");
         assertThat(probe(lookup, List.of())).isEmpty();
     }
 
     private static List<String> probe(Lookup lookup, List<String> keys) {
         try (OpenLookup open = lookup.open()) {
-            return open.probe(keys).stream().map(row -> row.index() + " " + row.isHit() + " " + row.text(0)).toList();
+            return open.probe(keys).stream()
+                    .map(row -> row.index() + " " + row.isHit() + " " + row.text(0))
+                    .toList();
         }
     }
 
@@ -96,10 +95,20 @@ class OpenLookupTest {
 
     @Test
     void slipsAreNamed() {
-        assertThatThrownBy(() -> Lookup.in(CITIES).match("id").with("on_mis", "drop").open()).hasMessageContaining("on_miss");
-        assertThatThrownBy(() -> Lookup.in(CITIES).match("n > id").open()).hasMessageContaining("name the values that a probe gives");
-        assertThatThrownBy(() -> Lookup.in(CITIES).match("id").with("dynamic", Map.of("set", "city")).open()).hasMessageContaining("order of rows");
-        assertThatThrownBy(() -> Lookup.in(Table.rows(List.of("id"), List.of(List.of(1, 2)))).match("id").open()).hasMessageContaining("row 1: the row has 2 values");
+        assertThatThrownBy(() ->
+                        Lookup.in(CITIES).match("id").with("on_mis", "drop").open())
+                .hasMessageContaining("on_miss");
+        assertThatThrownBy(() -> Lookup.in(CITIES).match("n > id").open())
+                .hasMessageContaining("name the values that a probe gives");
+        assertThatThrownBy(() -> Lookup.in(CITIES)
+                        .match("id")
+                        .with("dynamic", Map.of("set", "city"))
+                        .open())
+                .hasMessageContaining("order of rows");
+        assertThatThrownBy(() -> Lookup.in(Table.rows(List.of("id"), List.of(List.of(1, 2))))
+                        .match("id")
+                        .open())
+                .hasMessageContaining("row 1: the row has 2 values");
         OpenLookup lookup = Lookup.in(CITIES).match("id").open();
         assertThatThrownBy(() -> lookup.find(LocalDate.EPOCH)).hasMessageContaining("id: date");
         Row row = lookup.find("7").orElseThrow();
@@ -111,7 +120,13 @@ class OpenLookupTest {
 
     @Test
     void valuesComeBackInTheirTypes() {
-        List<Object> values = List.of(new BigDecimal("1.50"), true, LocalDate.of(2024, 2, 29), LocalDateTime.of(2024, 1, 2, 3, 4), Instant.ofEpochSecond(5, 6000), "007");
+        List<Object> values = List.of(
+                new BigDecimal("1.50"),
+                true,
+                LocalDate.of(2024, 2, 29),
+                LocalDateTime.of(2024, 1, 2, 3, 4),
+                Instant.ofEpochSecond(5, 6000),
+                "007");
         Table table = Table.rows(List.of("n", "b", "d", "t", "i", "s"), List.of(values));
         try (OpenLookup lookup = Lookup.in(table).match("TRUE").open("unused")) {
             Row row = lookup.find("").orElseThrow();
@@ -132,19 +147,32 @@ class OpenLookupTest {
             versions.add(List.of(key.toUpperCase(Locale.ROOT), since, "v" + i));
             model.computeIfAbsent(key, unused -> new TreeMap<>()).putIfAbsent(since, "v" + i);
         }
-        Lookup asOf = Lookup.in(Table.rows(List.of("k", "since", "v"), versions)).match("k", "at >= since").orderBy("since DESC").ignoreCase();
+        Lookup asOf = Lookup.in(Table.rows(List.of("k", "since", "v"), versions))
+                .match("k", "at >= since")
+                .orderBy("since DESC")
+                .ignoreCase();
         try (OpenLookup lookup = asOf.open(Options.defaults().memory(memory).temporaryFolder(folder), "k", "at")) {
-            IntStream.range(0, 8).mapToObj(seed -> CompletableFuture.runAsync(() -> {
-                Random own = new Random(seed);
-                List<String> keys = own.ints(2500, 0, 320).mapToObj(n -> "key" + n).toList();
-                List<Integer> times = own.ints(2500, 0, 1000).boxed().toList();
-                List<Row> rows = lookup.probe(keys, times);
-                assertThat(rows).hasSize(keys.size());
-                for (int i = 0; i < keys.size(); i++) {
-                    var expected = model.getOrDefault(keys.get(i), new TreeMap<>()).floorEntry(times.get(i));
-                    assertThat(rows.get(i).text("v")).isEqualTo(expected == null ? null : expected.getValue());
-                }
-            }, task -> new Thread(task).start())).toList().forEach(CompletableFuture::join);
+            IntStream.range(0, 8)
+                    .mapToObj(seed -> CompletableFuture.runAsync(
+                            () -> {
+                                Random own = new Random(seed);
+                                List<String> keys = own.ints(2500, 0, 320)
+                                        .mapToObj(n -> "key" + n)
+                                        .toList();
+                                List<Integer> times =
+                                        own.ints(2500, 0, 1000).boxed().toList();
+                                List<Row> rows = lookup.probe(keys, times);
+                                assertThat(rows).hasSize(keys.size());
+                                for (int i = 0; i < keys.size(); i++) {
+                                    var expected = model.getOrDefault(keys.get(i), new TreeMap<>())
+                                            .floorEntry(times.get(i));
+                                    assertThat(rows.get(i).text("v"))
+                                            .isEqualTo(expected == null ? null : expected.getValue());
+                                }
+                            },
+                            task -> new Thread(task).start()))
+                    .toList()
+                    .forEach(CompletableFuture::join);
             assertThat(lookup.figures().lookups().get("reference").probes()).isEqualTo(8 * 2500);
         }
         assertThat(folder).isEmptyDirectory();
@@ -175,18 +203,19 @@ class OpenLookupTest {
     @MethodSource("databases")
     void aDataSourceGetsItsConnectionsBack(DatabaseKind kind) throws SQLException {
         try (Database database = new Database(kind, folder)) {
-            database.execute("CREATE TABLE items (id INTEGER PRIMARY KEY, price DECIMAL(5, 2), day DATE); INSERT INTO items VALUES (1, 2.25, '2024-01-31')");
+            database.execute(
+                    "CREATE TABLE items (id INTEGER PRIMARY KEY, price DECIMAL(5, 2), sold DATE); INSERT INTO items VALUES (1, 2.25, '2024-01-31')");
             CountingSource source = new CountingSource(database.url());
             Lookup items = Lookup.in(Table.table(source.source(), "items")).match("id");
             try (OpenLookup cached = items.open()) {
                 assertThat(source.open()).isZero();
-                assertThat(cached.find(1).orElseThrow()).hasToString("{price=2.25, day=2024-01-31}");
+                assertThat(cached.find(1).orElseThrow()).hasToString("{price=2.25, sold=2024-01-31}");
             }
             try (OpenLookup sparse = items.with("strategy", "sparse").open()) {
                 for (int id = 20; id > 0; id--) {
                     assertThat(sparse.find(id).isPresent()).isEqualTo(id == 1);
                 }
-                assertThat(sparse.find(1).orElseThrow()).hasToString("{price=2.25, day=2024-01-31}");
+                assertThat(sparse.find(1).orElseThrow()).hasToString("{price=2.25, sold=2024-01-31}");
             }
             try (OpenLookup reload = items.with("strategy", "reload").open()) {
                 assertThat(reload.find(2)).isEmpty();
