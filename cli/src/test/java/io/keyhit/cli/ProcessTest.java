@@ -103,6 +103,9 @@ class ProcessTest {
         assertThat(process.waitFor()).isZero();
         assertThat(lines).contains("1,x,x").anyMatch(line -> line.contains(Main.class.getName()));
         assertThat(lines).filteredOn(DRIVER_CLASS.asPredicate()).isEmpty();
+        assertThat(lines)
+                .as("a record's first equals or hashCode is slow to link")
+                .noneMatch(line -> line.contains("java.lang.runtime.ObjectMethods"));
     }
 
     @TestFactory

@@ -141,14 +141,18 @@ final class BatchChange {
             return;
         }
         states[row] = 1;
-        results.set(row, cached);
-        Cells values = spec.update() ? values(row, cached) : null;
-        if (values == null) {
-            return;
+        if (spec.returnOld()) {
+            results.set(row, cached);
         }
-        boolean changed = editor.differsInTracked(cached, values);
-        if ((changed || editor.differsInOverwritten(cached, values)) && holds(rules.updateWhen(), row, cached)) {
-            update(row, key, version, values, changed);
+        Cells values = spec.update() ? values(row, cached) : null;
+        if (values != null) {
+            boolean changed = editor.differsInTracked(cached, values);
+            if ((changed || editor.differsInOverwritten(cached, values)) && holds(rules.updateWhen(), row, cached)) {
+                update(row, key, version, values, changed);
+            }
+        }
+        if (!results.has(row)) {
+            results.set(row, cached);
         }
     }
 
@@ -174,7 +178,7 @@ final class BatchChange {
         record(row, UPDATED, updated);
     }
 
-    /** An updated row's result so far is its version as it was. */
+    /** Under {@code return_old}, an updated row's result so far is its version as it was. */
     private void record(int row, byte flag, long now) {
         flags[row] = flag;
         results.set(

@@ -1,6 +1,7 @@
 package io.keyhit.dynamic;
 
 import io.keyhit.data.TextBuilder;
+import io.keyhit.data.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ final class CopiedRows {
     private final int[] starts;
 
     CopiedRows(int rows, int width) {
-        this.bytes = new TextBuilder(0, 24L * rows * width);
+        this.bytes = new TextBuilder(0, 32L * rows * width);
         this.starts = new int[rows];
         Arrays.fill(starts, Cells.Block.NONE);
     }
@@ -26,7 +27,8 @@ final class CopiedRows {
 
     void set(int row, Cells cells) {
         starts[row] = bytes.position();
-        bytes.append(cells.bytes(), cells.start(), cells.size());
+        Words.copyCached(cells.bytes(), cells.start(), bytes.reserve(cells.size()), starts[row], cells.size());
+        bytes.moveTo(starts[row] + cells.size());
     }
 
     boolean has(int row) {

@@ -12,14 +12,20 @@ public final class KeyNumbers {
     /** So few keys stay in the processor's cache by themselves. */
     private static final int FEWEST_TOUCHED = 16_384;
 
+    /** As many as the longest array has slots for. */
+    private static final int MOST_KEYS = 1 << 28;
+
     private final RowStore store;
     private final Pages.Appender appender;
     private final long seed = ThreadLocalRandom.current().nextLong();
 
-    /** The low half of a key's hash above one more than its number. */
-    private long[] slots = new long[1024];
+    /**
+     * Two words a slot. The first is the key's {@linkplain #tag tag} above one more than its number. The second is the key
+     * itself if it fits, which spares a read elsewhere, and else its address.
+     */
+    private long[] slots = new long[2048];
 
-    private long[] keyAddresses = new long[slots.length / 2];
+    private long[] keyAddresses = new long[slots.length / 4];
     private int count;
 
     public KeyNumbers(RowStore store) {
@@ -40,20 +46,16 @@ public final class KeyNumbers {
     public int[] number(Keys keys, long[] hashes, Vector[] columns, Selection rows) {
         int[] numbers = new int[rows.batchSize()];
         RowWriter writer = null;
-        for (int i = 0; i < rows.count(); i++) {
-            if (i % Pages.TOUCHED_AT_ONCE == 0) {
-                touch(hashes, i, Math.min(hashes.length, i + Pages.TOUCHED_AT_ONCE));
-            }
-            int row = rows.row(i);
-            int at = find(keys, i, (int) hashes[i]);
-            if (slots[at] == 0) {
+        for (int from = 0; from < hashes.length; from += Pages.TOUCHED_AT_ONCE) {
+            int to = Math.min(hashes.length, from + Pages.TOUCHED_AT_ONCE);
+            touch(keys, hashes, from, to);
+            if (!find(keys, hashes, rows, from, to, numbers)) {
                 writer = writer == null ? store.writer(columns, rows) : writer;
-                keyAddresses[count] = writer.store(keys, i, row, appender);
-                slots[at] = (hashes[i] << 32) | ++count;
-            }
-            numbers[row] = (int) slots[at] - 1;
-            if (count == keyAddresses.length) {
-                grow();
+                for (int i = from; i < to; i++) {
+                    if (numbers[rows.row(i)] < 0) {
+                        numbers[rows.row(i)] = add(keys, i, hashes[i], writer, rows.row(i));
+                    }
+                }
             }
         }
         if (writer != null) {
@@ -62,62 +64,108 @@ public final class KeyNumbers {
         return numbers;
     }
 
+    /** Numbers a key, unless an earlier row of its batch has just brought it. */
+    private int add(Keys keys, int index, long hash, RowWriter writer, int row) {
+        int tag = tag(keys, index, hash);
+        int at = slotOf(keys, index, tag);
+        if (slots[at] != 0) {
+            return (int) slots[at] - 1;
+        }
+        keyAddresses[count] = writer.store(keys, index, row, appender);
+        slots[at + 1] = tag < 0 ? keyAddresses[count] : keys.firstWord(index);
+        slots[at] = (long) tag << Integer.SIZE | ++count;
+        if (count == keyAddresses.length) {
+            grow();
+        }
+        return count - 1;
+    }
+
     /** Each selected row's number, indexed like the batch, or -1 for a key that has none. */
     public int[] find(Keys keys, long[] hashes, Selection rows) {
         int[] numbers = new int[rows.batchSize()];
         for (int from = 0; from < hashes.length; from += Pages.TOUCHED_AT_ONCE) {
             int to = Math.min(hashes.length, from + Pages.TOUCHED_AT_ONCE);
-            touch(hashes, from, to);
-            for (int i = from; i < to; i++) {
-                numbers[rows.row(i)] = (int) slots[find(keys, i, (int) hashes[i])] - 1;
-            }
+            touch(keys, hashes, from, to);
+            find(keys, hashes, rows, from, to, numbers);
         }
         return numbers;
     }
 
+    /** Says whether all were found. */
+    private boolean find(Keys keys, long[] hashes, Selection rows, int from, int to, int[] numbers) {
+        int all = 0;
+        for (int i = from; i < to; i++) {
+            int number = (int) slots[slotOf(keys, i, tag(keys, i, hashes[i]))] - 1;
+            numbers[rows.row(i)] = number;
+            all |= number;
+        }
+        return all >= 0;
+    }
+
+    /** 31 bits of the hash, and a sign that says that the key is longer than a word. */
+    private static int tag(Keys keys, int index, long hash) {
+        return ((int) hash & Integer.MAX_VALUE) | ((Long.BYTES - keys.length(index)) & Integer.MIN_VALUE);
+    }
+
+    private int firstSlot(int tag) {
+        return (2 * tag) & (slots.length - 1);
+    }
+
     /** Brings what finding some keys will most likely read into the processor's cache, in loops whose misses overlap. */
-    private void touch(long[] hashes, int from, int to) {
+    private void touch(Keys keys, long[] hashes, int from, int to) {
         if (count < FEWEST_TOUCHED) {
             return;
         }
-        long[] likely = new long[to - from];
-        for (int i = 0; i < likely.length; i++) {
-            likely[i] = slots[(int) hashes[from + i] & (slots.length - 1)];
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += (byte) slots[firstSlot((int) hashes[i])];
         }
-        for (int i = 0; i < likely.length; i++) {
-            int hash = (int) hashes[from + i];
-            long slot = (int) (likely[i] >>> 32) == hash ? likely[i] : slots[(hash + 1) & (slots.length - 1)];
-            likely[i] = keyAddresses[Math.max(0, (int) slot - 1)];
+        Pages.keep(sum);
+        long[] addresses = new long[to - from];
+        int longKeys = 0;
+        for (int i = from; i < to; i++) {
+            int tag = tag(keys, i, hashes[i]);
+            int at = firstSlot(tag);
+            if (tag < 0) {
+                at = (int) (slots[at] >>> Integer.SIZE) == tag ? at : (at + 2) & (slots.length - 1);
+                addresses[longKeys] = slots[at + 1];
+                longKeys += (int) (slots[at] >>> Integer.SIZE) == tag ? 1 : 0;
+            }
         }
-        store.pages().touch(likely, 0, likely.length, Long.BYTES);
+        store.pages().touch(addresses, 0, longKeys, Long.BYTES);
     }
 
-    private int find(Keys keys, int row, int hash) {
-        int at = hash & (slots.length - 1);
+    /** The key's slot, or the empty one where it would go. */
+    private int slotOf(Keys keys, int index, int tag) {
+        int at = firstSlot(tag);
         while (slots[at] != 0
-                && ((int) (slots[at] >>> 32) != hash
-                        || keys.match(row, store.pages(), keyAddresses[(int) slots[at] - 1]) == 0)) {
-            at = (at + 1) & (slots.length - 1);
+                && ((int) (slots[at] >>> Integer.SIZE) != tag || !holds(slots[at + 1], keys, index, tag))) {
+            at = (at + 2) & (slots.length - 1);
         }
         return at;
     }
 
+    private boolean holds(long word, Keys keys, int index, int tag) {
+        return tag < 0 ? keys.match(index, store.pages(), word) != 0 : word == keys.firstWord(index);
+    }
+
     private void grow() {
-        if (count >= RangeGroup.MOST_ROWS) {
+        if (count >= MOST_KEYS) {
             throw KeyhitException.machine(
                     "an aggregate or a dynamic cache is limited to " + Wording.count(count, "key") + ".");
         }
-        store.pages().charge(3L * count * Long.BYTES);
+        store.pages().charge(5L * count * Long.BYTES);
         long[] old = slots;
         slots = new long[2 * old.length];
         keyAddresses = Arrays.copyOf(keyAddresses, 2 * count);
-        for (long slot : old) {
-            if (slot != 0) {
-                int at = (int) (slot >>> 32) & (slots.length - 1);
+        for (int from = 0; from < old.length; from += 2) {
+            if (old[from] != 0) {
+                int at = firstSlot((int) (old[from] >>> Integer.SIZE));
                 while (slots[at] != 0) {
-                    at = (at + 1) & (slots.length - 1);
+                    at = (at + 2) & (slots.length - 1);
                 }
-                slots[at] = slot;
+                slots[at] = old[from];
+                slots[at + 1] = old[from + 1];
             }
         }
     }

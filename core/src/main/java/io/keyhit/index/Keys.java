@@ -66,26 +66,27 @@ public final class Keys {
         return same ? StoredKeys.after(pages, address, length) : 0;
     }
 
-    /** Appends a key after its {@linkplain Lengths length}, with its zeros. */
-    void appendPadded(int index, TextBuilder out) {
+    /** Appends a key after its {@linkplain Lengths length}. */
+    void appendSized(int index, TextBuilder out) {
         out.moveTo(Lengths.write(out.reserve(Integer.BYTES), out.position(), length(index)));
-        out.append(bytes, starts[index], padded(length(index)));
+        append(index, out);
     }
 
-    private static int padded(int length) {
-        return (length + Long.BYTES - 1) & -Long.BYTES;
-    }
-
-    /** Views of the fields of some records, each of which has been {@linkplain #appendPadded appended}. */
-    static Keys[] padded(byte[] records, int count, int fields) {
+    /** Copies of the fields of some records, each of which has been {@linkplain #appendSized appended}. They take {@code bytes} in all. */
+    static Keys[] ofSized(byte[] records, int bytes, int count, int fields) {
+        byte[] padded = Words.allocate(bytes + (long) count * fields * Long.BYTES);
         Keys[] keys = new Keys[fields];
-        Arrays.setAll(keys, field -> new Keys(records, new int[count], new int[count]));
-        for (int i = 0, at = 0; i < count; i++) {
+        Arrays.setAll(keys, field -> new Keys(padded, new int[count], new int[count]));
+        for (int i = 0, from = 0, at = 0; i < count; i++) {
             for (Keys field : keys) {
-                int length = Lengths.read(records, at);
-                field.starts[i] = at + Lengths.size(length);
-                field.ends[i] = field.starts[i] + length;
-                at = field.starts[i] + padded(length);
+                int length = Lengths.read(records, from);
+                from += Lengths.size(length);
+                Words.copy(records, from, padded, at, length);
+                Words.put(padded, at + length, 0);
+                field.starts[i] = at;
+                field.ends[i] = at + length;
+                from += length;
+                at += (length + Long.BYTES - 1) & -Long.BYTES;
             }
         }
         return keys;

@@ -7,7 +7,7 @@ import java.util.function.BiConsumer;
 
 /**
  * Probes on the disk, in parts by their keys. A probe is its key and then each of its bounds, as a {@linkplain Lengths
- * length} and the encoded bytes with their zeros up to a whole word, so that they can be used where they are read.
+ * length} and the encoded bytes.
  */
 public final class SpilledProbes {
     private final Partitions partitions;
@@ -31,7 +31,7 @@ public final class SpilledProbes {
                         : probe.bounds(field - 1, shape.bounds().get(field - 1), rows));
         return new Partitions.Runs(partitions.spread(fields[0]), 10 * rows.count() * fields.length, (index, out) -> {
             for (Keys field : fields) {
-                field.appendPadded(index, out);
+                field.appendSized(index, out);
             }
         });
     }
@@ -45,8 +45,8 @@ public final class SpilledProbes {
         byte[] buffer = {};
         for (SpillFile.Block block : file.finish(part)) {
             buffer = file.read(block, buffer);
-            Keys[] fields =
-                    Keys.padded(buffer, block.records(), 1 + shape.bounds().size());
+            Keys[] fields = Keys.ofSized(
+                    buffer, block.length(), block.records(), 1 + shape.bounds().size());
             taker.accept(
                     new Probe() {
                         @Override

@@ -30,10 +30,9 @@ import io.keyhit.value.Column;
 import io.keyhit.value.Conversions;
 import io.keyhit.value.Schema;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,9 @@ public final class Targets {
     private record Target(int condition, Pipeline pipeline, Function<Writers, Operator> writer) {}
 
     private final List<TargetSpec> specs;
-    private final Map<TargetSpec, Destination> destinations = new HashMap<>();
+    /** By identity, since a record's first hash takes Java a fifth of a small job's time. */
+    private final IdentityHashMap<TargetSpec, Destination> destinations = new IdentityHashMap<>();
+
     private final TableTargets tableTargets;
     private final List<LoadPlan> loads = new ArrayList<>();
     private final List<Target> targets = new ArrayList<>();
