@@ -20,6 +20,7 @@
 
   <modules>
     <module>core</module>
+    <module>migrate</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>io.keyhit</groupId>
         <artifactId>keyhit-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.keyhit</groupId>
+        <artifactId>keyhit-migrate</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,6 +22,10 @@
       <artifactId>keyhit-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.keyhit</groupId>
+      <artifactId>keyhit-migrate</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>

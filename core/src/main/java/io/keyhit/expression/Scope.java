@@ -15,7 +15,7 @@ public interface Scope {
 
     Bound call(Expr.LookupCall call, List<Bound> arguments, Code code);
 
-    /** The value of an aggregate function, or null if the call is not one or none may stand here. */
+    /** The value of a function of several rows, or null if the call is not one or none may stand here. */
     default @Nullable Bound aggregate(Expr.Call call, Code code) {
         return null;
     }

@@ -54,7 +54,7 @@ final class Scan {
     /** Waits for the condition, or gives the chunk up if an earlier one has failed and so will never pass. */
     synchronized void await(Lane lane, BooleanSupplier condition) {
         while (!condition.getAsBoolean()) {
-            if (failedChunk < lane.chunk()) {
+            if (failedChunk < lane.chunkOfScan()) {
                 throw new Abandoned();
             }
             try {

@@ -2,6 +2,7 @@ package io.keyhit.job;
 
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,4 +24,21 @@ public record Job(
         @Nullable OutputSpec rejects,
         Expectations expect,
         boolean rejectsBadRows,
-        @Nullable ZoneId timeZone) {}
+        @Nullable ZoneId timeZone) {
+    /** Every table that it reads: the source, the references, and those of unions. */
+    public List<TableSpec> tables() {
+        List<TableSpec> tables = new ArrayList<>(List.of(source));
+        for (LookupSpec lookup : lookups) {
+            tables.add(lookup.reference());
+        }
+        List<StepSpec> all = new ArrayList<>(steps);
+        for (TableSpec table : tables) {
+            all.addAll(table.steps());
+        }
+        for (TargetSpec target : targets) {
+            all.addAll(target.steps());
+        }
+        tables.addAll(StepSpec.unitedTables(all));
+        return tables;
+    }
+}

@@ -14,6 +14,7 @@ enum Part {
     HISTORY,
     STEP,
     SEQUENCE,
+    REPEAT,
     AGGREGATE,
     TARGET,
     REJECTS,
@@ -34,6 +35,7 @@ enum Part {
             case HISTORY -> DynamicReader.HISTORY_KEYS;
             case STEP -> StepReader.keys();
             case SEQUENCE -> List.of(Key.COLUMN, Key.AFTER);
+            case REPEAT -> List.of(Key.COLUMN, Key.TIMES);
             case AGGREGATE -> List.of(Key.BY, Key.VALUES);
             case TARGET -> TargetReader.keys();
             case REJECTS -> List.of(Key.FILE, Key.FORMAT, Key.DELIMITER);

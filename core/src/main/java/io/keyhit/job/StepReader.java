@@ -6,7 +6,7 @@ import java.util.List;
 /** Reads the {@code steps} of a job, a table or a target. */
 final class StepReader {
     private static final List<Key> KINDS =
-            List.of(Key.LOOKUP, Key.DERIVE, Key.FILTER, Key.SEQUENCE, Key.AGGREGATE, Key.SORT);
+            List.of(Key.LOOKUP, Key.DERIVE, Key.FILTER, Key.SEQUENCE, Key.AGGREGATE, Key.SORT, Key.REPEAT, Key.UNION);
     private static final List<Key> BESIDE_LOOKUP = List.of(Key.WITH, Key.RETURN, Key.FOUND);
 
     private StepReader() {}
@@ -17,15 +17,15 @@ final class StepReader {
         return keys;
     }
 
-    static List<StepSpec> read(Section owner) {
+    static List<StepSpec> read(Section owner, TableReader tables) {
         List<StepSpec> steps = new ArrayList<>();
         for (Node node : owner.items(Key.STEPS)) {
-            steps.add(step(new Section(node, "a step", Part.STEP)));
+            steps.add(step(new Section(node, "a step", Part.STEP), tables));
         }
         return steps;
     }
 
-    private static StepSpec step(Section step) {
+    private static StepSpec step(Section step, TableReader tables) {
         List<Key> kinds = new ArrayList<>(KINDS);
         kinds.removeIf(kind -> !step.has(kind));
         if (kinds.size() != 1) {
@@ -33,7 +33,7 @@ final class StepReader {
         }
         Key kind = kinds.get(0);
         for (Key key : BESIDE_LOOKUP) {
-            if (kind != Key.LOOKUP && step.has(key)) {
+            if (kind != Key.LOOKUP && step.has(key) && !(kind == Key.UNION && key == Key.RETURN)) {
                 throw step.place(key).mistake(key + " belongs beside lookup, not beside " + kind + ".");
             }
         }
@@ -49,6 +49,10 @@ final class StepReader {
             case FILTER -> new StepSpec.Filter(Values.expression(body, kind));
             case SEQUENCE -> sequence(body);
             case AGGREGATE -> aggregate(body);
+            case REPEAT -> repeat(new Section(body, "repeat", Part.REPEAT));
+            case UNION ->
+                new StepSpec.Union(
+                        tables.read(new Section(body, "the union", Part.SOURCE)), step.names(Key.RETURN), body.place());
             default -> sort(body);
         };
     }
@@ -81,5 +85,10 @@ final class StepReader {
             throw body.place().mistake("sort needs at least one column.");
         }
         return new StepSpec.Sort(columns);
+    }
+
+    private static StepSpec repeat(Section repeat) {
+        return new StepSpec.Repeat(
+                Values.name(repeat.get(Key.COLUMN), Key.COLUMN), Values.expression(repeat.get(Key.TIMES), Key.TIMES));
     }
 }

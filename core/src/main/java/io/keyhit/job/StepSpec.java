@@ -1,5 +1,6 @@
 package io.keyhit.job;
 
+import io.keyhit.error.Place;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,4 +61,26 @@ public sealed interface StepSpec {
     }
 
     record Sort(List<Text> columns) implements StepSpec {}
+
+    record Repeat(Text column, Code times) implements StepSpec {
+        @Override
+        public List<Code> expressions() {
+            return List.of(times);
+        }
+    }
+
+    /** Another table's rows, with the {@code returned} columns or else all. */
+    record Union(TableSpec table, @Nullable List<Text> returned, Place place) implements StepSpec {}
+
+    /** The tables of the unions among some steps, and of those within them. */
+    static List<TableSpec> unitedTables(List<StepSpec> steps) {
+        List<TableSpec> tables = new ArrayList<>();
+        for (StepSpec step : steps) {
+            if (step instanceof Union union) {
+                tables.add(union.table());
+                tables.addAll(unitedTables(union.table().steps()));
+            }
+        }
+        return tables;
+    }
 }

@@ -39,7 +39,11 @@ final class TableReader {
         addTypes(table.entries(Key.TYPES), false, types);
         addTypes(Values.entries(new Node.Mapping(sharedTypes, table.place()), Key.TYPES), true, types);
         return new TableSpec(
-                location, types, table.expression(Key.FILTER), StepReader.read(table), table.flag(Key.SORTED, false));
+                location,
+                types,
+                table.expression(Key.FILTER),
+                StepReader.read(table, this),
+                table.flag(Key.SORTED, false));
     }
 
     private static Location file(Section table) {

@@ -16,7 +16,10 @@ final class TargetReader {
 
     private final Connections connections;
 
-    TargetReader(Connections connections) {
+    private final TableReader tables;
+
+    TargetReader(Connections connections, TableReader tables) {
+        this.tables = tables;
         this.connections = connections;
     }
 
@@ -51,7 +54,7 @@ final class TargetReader {
                 target.has(Key.CONNECTION) ? table(target) : file(target),
                 otherwise ? null : target.expression(Key.WHEN),
                 otherwise,
-                StepReader.read(target),
+                StepReader.read(target, tables),
                 columns);
     }
 

@@ -1,6 +1,7 @@
 package io.keyhit.plan;
 
 import io.keyhit.job.Job;
+import io.keyhit.job.StepSpec;
 import io.keyhit.job.Strategy;
 import io.keyhit.plan.bind.Access;
 import io.keyhit.plan.bind.Pipeline;
@@ -78,6 +79,9 @@ record Obstacles(Job job, Table source, Pipeline main, Pushdown pushdown, Strate
             }
             last = Math.max(last, main.applied().indexOf(step));
         }
+        if (hasUnionBefore(last)) {
+            return "it comes after a union, whose table is read only once";
+        }
         for (Reference earlier : main.applied().get(last).usedSoFar()) {
             Strategy wished = earlier.spec().strategy() == null
                     ? asked
@@ -104,9 +108,20 @@ record Obstacles(Job job, Table source, Pipeline main, Pushdown pushdown, Strate
         if (reference.sites().size() > 1 || main.stepOf(reference.sites().get(0)) == null) {
             return "merge serves one step of the job, and it is used more than once, called, or used in the steps of a target or a reference";
         }
+        if (hasUnionBefore(main.applied().indexOf(main.stepOf(reference.sites().get(0))))) {
+            return "it comes after a union, after which the rows need not be sorted";
+        }
         if (!reference.spec().reference().steps().isEmpty()) {
             return "its reference has steps, after which it need not be sorted";
         }
         return reference.accesses().get(0).hasKeys() ? null : "its match has no equality term to be sorted by";
+    }
+
+    private boolean hasUnionBefore(int step) {
+        boolean any = false;
+        for (Pipeline.Applied before : main.applied().subList(0, step)) {
+            any |= before.spec() instanceof StepSpec.Union;
+        }
+        return any;
     }
 }

@@ -7,6 +7,7 @@ import io.keyhit.job.LookupSpec;
 import io.keyhit.job.Policies;
 import io.keyhit.job.StepSpec;
 import io.keyhit.job.Strategy;
+import io.keyhit.plan.bind.CarryBinder;
 import io.keyhit.plan.bind.Context;
 import io.keyhit.plan.bind.Pipeline;
 import io.keyhit.plan.bind.Reference;
@@ -108,7 +109,11 @@ final class Pushdown {
     /** The steps that still see the source's own rows. */
     private List<Pipeline.Applied> leadingSteps() {
         return main.applied().stream()
-                .takeWhile(step -> !(step.spec() instanceof StepSpec.Sort || step.spec() instanceof StepSpec.Aggregate))
+                .takeWhile(step -> !(step.spec() instanceof StepSpec.Sort
+                        || step.spec() instanceof StepSpec.Aggregate
+                        || step.spec() instanceof StepSpec.Repeat
+                        || step.spec() instanceof StepSpec.Union
+                        || CarryBinder.readsPrevious(step.spec())))
                 .toList();
     }
 
@@ -147,7 +152,7 @@ final class Pushdown {
                 .filter(step -> step.use() != null && step.use().reference().equals(reference))
                 .count();
         return steps < reference.sites().size()
-                ? "it is called from an expression, or used after a sort or an aggregate, or in the steps of a target or a reference"
+                ? "it is called from an expression, or used after a sort or an aggregate, a repeat, a union or PREVIOUS, or in the steps of a target or a reference"
                 : null;
     }
 

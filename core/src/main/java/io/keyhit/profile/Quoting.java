@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Writes the user's names and paths so that they stay text in a job file. */
-final class Quoting {
+public final class Quoting {
     private static final Pattern WORD = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_/]([A-Za-z0-9_./<>= -]*[A-Za-z0-9_])?");
     private static final Set<String> YAML_WORDS = Set.of("null", "true", "false", "yes", "no", "on", "off", "y", "n");
@@ -15,14 +15,14 @@ final class Quoting {
     private Quoting() {}
 
     /** A column's name in an expression. */
-    static String name(String name) {
+    public static String name(String name) {
         return WORD.matcher(name).matches() && !KEYWORDS.contains(Names.key(name))
                 ? name
                 : '"' + name.replace("\"", "\"\"") + '"';
     }
 
     /** A YAML scalar, which may also stand in brackets or as a key. */
-    static String scalar(String text) {
+    public static String scalar(String text) {
         if (PLAIN.matcher(text).matches() && !YAML_WORDS.contains(Names.key(text))) {
             return text;
         }
@@ -39,7 +39,7 @@ final class Quoting {
     }
 
     /** Text that cannot leave its line. */
-    static String oneLine(String text) {
+    public static String oneLine(String text) {
         StringBuilder line = new StringBuilder();
         text.codePoints().forEach(point -> line.appendCodePoint(isPrintable(point) ? point : ' '));
         return line.toString();

@@ -121,6 +121,10 @@ public record Flow(
             return filter.condition().text();
         } else if (step instanceof StepSpec.Sequence sequence) {
             return sequence.column().value();
+        } else if (step instanceof StepSpec.Repeat repeat) {
+            return repeat.times().text() + " times";
+        } else if (step instanceof StepSpec.Union union) {
+            return "the table at " + union.place();
         } else if (step instanceof StepSpec.Aggregate aggregate) {
             return list(aggregate.values().stream().map(Assignment::name).toList())
                     + (aggregate.by().isEmpty() ? "" : " by " + list(aggregate.by()));
@@ -136,6 +140,9 @@ public record Flow(
         Set<String> names = new LinkedHashSet<>();
         if (step instanceof StepSpec.Lookup lookup) {
             names.add(Names.key(lookup.name().value()));
+        }
+        if (step instanceof StepSpec.Union union) {
+            union.table().steps().forEach(inner -> names.addAll(lookupsOf(inner)));
         }
         step.expressions().forEach(code -> addCalls(Parser.parse(code), names));
         return names;

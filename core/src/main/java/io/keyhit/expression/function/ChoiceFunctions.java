@@ -45,6 +45,12 @@ final class ChoiceFunctions {
                             Type.BOOLEAN,
                             Logic.isNull(
                                     call.typing().normalized(call.argument(0)).evaluator()))),
+            new BuiltIn(
+                    "PREVIOUS(column [, first])",
+                    "The column's value in [the row before](steps.md#the-row-before). The first row gets `first`, or NULL.",
+                    call -> {
+                        throw call.typing().code().mistake(call.at(), "PREVIOUS can stand only in a derive step.");
+                    }),
             new BuiltIn("ABORT(message)", "Stops the run with the message.", call -> raise(call, true)),
             new BuiltIn("ERROR(message)", "Makes the row a bad row, with the message.", call -> raise(call, false)));
 

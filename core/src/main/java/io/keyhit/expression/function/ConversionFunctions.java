@@ -21,6 +21,10 @@ import java.util.List;
 final class ConversionFunctions {
     static final List<BuiltIn> ALL = List.of(
             new BuiltIn(
+                    "LEADING_NUMBER(text)",
+                    "The number that the text starts with, after any blanks, or 0. Informatica reads text as a number this way.",
+                    call -> Scalar.of(call, TEXT).giving(NUMBER, LeadingNumber::read)),
+            new BuiltIn(
                     "TO_BIGINT(value [, truncate])",
                     "As `TO_INTEGER`, but within 64 bits.",
                     call -> toInteger(call, Long.MIN_VALUE, Long.MAX_VALUE)),

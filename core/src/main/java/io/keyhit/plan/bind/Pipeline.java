@@ -27,6 +27,7 @@ import io.keyhit.step.Derive;
 import io.keyhit.step.Filter;
 import io.keyhit.step.LookupStep;
 import io.keyhit.step.Project;
+import io.keyhit.step.Repeat;
 import io.keyhit.step.RowByRow;
 import io.keyhit.step.Sequence;
 import io.keyhit.step.Settler;
@@ -152,7 +153,15 @@ public final class Pipeline {
             if (step instanceof StepSpec.Lookup lookup) {
                 use = lookup(lookup);
             } else if (step instanceof StepSpec.Derive derive) {
-                derive(derive.columns());
+                if (CarryBinder.readsPrevious(derive)) {
+                    new CarryBinder(this, context).bind(derive.columns());
+                } else {
+                    derive(derive.columns());
+                }
+            } else if (step instanceof StepSpec.Repeat repeat) {
+                repeat(repeat);
+            } else if (step instanceof StepSpec.Union union) {
+                new UnionBinder(this, context).bind(union);
             } else if (step instanceof StepSpec.Filter filter) {
                 filter(filter.condition());
             } else if (step instanceof StepSpec.Sequence sequence) {
@@ -208,6 +217,17 @@ public final class Pipeline {
         Evaluator evaluator = scope().condition(condition);
         Settler settler = rules.settler("filter", "filter");
         add(next -> new Filter(evaluator, settler, next));
+    }
+
+    private void repeat(StepSpec.Repeat step) {
+        String name = ColumnLists.unquote(step.column().value());
+        Bound times = context.typing(step.times(), "times").convert(scope().bind(step.times(), "times"), Type.NUMBER);
+        int width = schema.size();
+        compute(List.of(new Derive.Output(width, Repeat.checked(times.evaluator()))), "repeat", "repeat");
+        widen(schema.with(new Column(name, Type.INTEGER)));
+        int position = schema.indexOf(name);
+        Settler settler = rules.settler("repeat", "repeat");
+        add(next -> new Repeat(position, width, settler, next));
     }
 
     private void sequence(StepSpec.Sequence step) {
@@ -275,7 +295,7 @@ public final class Pipeline {
         owner = newOwner;
     }
 
-    private void widen(Schema wider) {
+    void widen(Schema wider) {
         schema = wider;
         owner = owner.endsWith(" or the steps before") ? owner : owner + " or the steps before";
     }

@@ -78,6 +78,8 @@ final class ReferencePipeline {
                             Names.same(ColumnLists.unquote(assigned.name().value()), column));
         }
         return step instanceof StepSpec.Aggregate
+                || step instanceof StepSpec.Union
+                || step instanceof StepSpec.Repeat
                 || (step instanceof StepSpec.Sequence numbered
                         && Names.same(ColumnLists.unquote(numbered.column().value()), column));
     }

@@ -19,9 +19,10 @@ public final class Syntax {
 
     /** The terms of a match are not among them: a term may be a column's name, spaces and all. */
     public static void check(Job job) {
-        check(job.source());
+        for (TableSpec table : job.tables()) {
+            check(table);
+        }
         for (LookupSpec lookup : job.lookups()) {
-            check(lookup.reference());
             check(lookup.condition());
         }
         checkSteps(job.steps());

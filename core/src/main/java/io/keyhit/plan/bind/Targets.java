@@ -102,7 +102,7 @@ public final class Targets {
             pipeline.endStage(Stage.Kind.ROUTE, route(spec), null);
             pipeline.addAll(spec.steps());
             if (spec.columns() != null) {
-                project(pipeline, spec.columns());
+                project(pipeline, spec.columns(), true);
             }
             targets.add(new Target(condition, pipeline, writer(spec, pipeline, conversions)));
             pipeline.endStage(Stage.Kind.TARGET, name(spec), null);
@@ -157,7 +157,7 @@ public final class Targets {
         pipeline.compute(checks, "target", "");
     }
 
-    private static void project(Pipeline pipeline, List<Text> items) {
+    static void project(Pipeline pipeline, List<Text> items, boolean ofTarget) {
         int[] positions = new int[items.size()];
         List<Column> columns = new ArrayList<>();
         Set<String> taken = new HashSet<>();
@@ -165,7 +165,8 @@ public final class Targets {
             ColumnLists.Named column = ColumnLists.named(item, pipeline.schema(), pipeline.owner());
             if (!taken.add(Names.key(column.name()))) {
                 throw item.place()
-                        .mistake("the target has two columns named " + column.name() + ". Rename one with AS.");
+                        .mistake((ofTarget ? "the target has" : "the union returns") + " two columns named "
+                                + column.name() + ". Rename one with AS.");
             }
             positions[columns.size()] = column.position();
             columns.add(pipeline.schema().column(column.position()).named(column.name()));

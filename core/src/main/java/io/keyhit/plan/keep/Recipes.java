@@ -6,6 +6,7 @@ import io.keyhit.data.Names;
 import io.keyhit.job.DynamicSpec;
 import io.keyhit.job.Key;
 import io.keyhit.job.LookupSpec;
+import io.keyhit.job.StepSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.plan.bind.Access;
 import io.keyhit.plan.bind.Context;
@@ -47,6 +48,15 @@ public final class Recipes {
 
     private Recipe recipe() {
         LookupSpec spec = reference.spec();
+        if (spec.persist() != null
+                && (unites(reference) || reference.allNeeds().stream().anyMatch(Recipes::unites))) {
+            throw spec.persist()
+                    .name()
+                    .place()
+                    .mistake(
+                            "lookup " + reference.name()
+                                    + " depends on a union, whose changes a persistent cache would miss. Remove persist, or write the union to a file first.");
+        }
         Collation collation = spec.collation();
         aspects.put(REFERENCE, context.tables().identity(spec.reference()));
         aspects.put("its file options", written(spec, Key.FILE_OPTIONS));
@@ -86,6 +96,10 @@ public final class Recipes {
                 reference.stored().columns().stream()
                         .map(column -> new Recipe.Stored(column.name(), column.type()))
                         .toList());
+    }
+
+    private static boolean unites(Reference reference) {
+        return !StepSpec.unitedTables(reference.spec().reference().steps()).isEmpty();
     }
 
     private String name(int position) {

@@ -42,9 +42,8 @@ public final class Tables implements AutoCloseable {
         this.conversions = conversions;
         this.settings = settings;
         this.files = new JobFiles(job.directory(), parameters, settings);
-        protect(job.source());
-        for (LookupSpec lookup : job.lookups()) {
-            protect(lookup.reference());
+        for (TableSpec table : job.tables()) {
+            protect(table);
         }
     }
 
