@@ -33,6 +33,12 @@
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
     </dependency>
+    <!-- Drivers log through SLF4J, which would otherwise say on standard error that nothing listens. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -40,6 +46,11 @@
     <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.keyhit</groupId>
+      <artifactId>keyhit-formats</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.networknt</groupId>
