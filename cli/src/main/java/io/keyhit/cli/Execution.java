@@ -39,6 +39,7 @@ final class Execution implements Run.Listener {
     private final List<String> warnings = Collections.synchronizedList(new ArrayList<>());
 
     private @Nullable ProgressDisplay progress;
+    private boolean hasTarget;
 
     Execution(ParseResult arguments, Console console) {
         this.arguments = arguments;
@@ -99,6 +100,7 @@ final class Execution implements Run.Listener {
 
     /** Makes the run of a job that was read from {@code inputs}. */
     Run prepare(Job job, Map<String, Text> parameters, Map<String, Text> parameterFile, @Nullable Text... inputs) {
+        hasTarget = !job.targets().isEmpty();
         Run run = new Run(job, settings(parameters, parameterFile, inputs), this);
         return reportFile == null ? run : run.countingMissedKeys();
     }
@@ -182,7 +184,7 @@ final class Execution implements Run.Listener {
             run = preparation.get();
             execute(run);
             if (!quiet && run.purpose() != Run.Purpose.EXPLAIN) {
-                console.err().print(Summary.of(run.stats()));
+                console.err().print(Summary.of(run.stats(), hasTarget));
             }
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             code = Failures.report(e, console);
@@ -193,11 +195,11 @@ final class Execution implements Run.Listener {
         }
         RunStats stats = run == null ? RunStats.none(0) : run.stats();
         if (statsFile != null) {
-            write(statsFile, StatsJson.START, StatsJson.of(stats), run);
+            write(statsFile, StatsJson.START, StatsJson.of(stats), run, error);
         }
         if (reportFile != null) {
             Report report = new Report(stats, run == null ? null : run.flow(), List.copyOf(warnings), error);
-            write(reportFile, Report.START, report.html(), run);
+            write(reportFile, Report.START, report.html(), run, error);
         }
         return code;
     }
@@ -219,7 +221,7 @@ final class Execution implements Run.Listener {
     }
 
     /** The run's own outcome stands: its files are in place, so its exit code must not invite a retry. */
-    private void write(Text name, String start, byte[] content, @Nullable Run run) {
+    private void write(Text name, String start, byte[] content, @Nullable Run run, @Nullable String error) {
         try {
             SideFile file = new SideFile(name.value(), console.resolve(name.value()), start);
             // A job that failed its checks may have failed before it saw that this file is one of its own.
@@ -229,7 +231,9 @@ final class Execution implements Run.Listener {
         } catch (StreamOutput.ClosedPipe e) {
             // Nobody wants the figures.
         } catch (KeyhitException e) {
-            warning(e.getMessage());
+            if (error == null || !error.startsWith(name.place().toString())) {
+                warning(e.getMessage());
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package io.keyhit.cli;
 
 import io.keyhit.error.KeyhitException;
 import io.keyhit.storage.StreamOutput;
+import java.util.Arrays;
 
 /** Turns whatever ended a command into a message and an exit code. */
 final class Failures {
@@ -36,8 +37,11 @@ final class Failures {
         } else if (failure instanceof OutOfMemoryError) {
             return "the run ran out of memory, and nothing changed. Free some, or use fewer --threads.";
         }
-        StackTraceElement[] trace = failure.getStackTrace();
         return "Keyhit has a bug, and nothing changed. Please report it: " + failure
-                + (trace.length == 0 ? "" : " in " + trace[0]);
+                + Arrays.stream(failure.getStackTrace())
+                        .filter(frame -> frame.getClassName().startsWith("io.keyhit."))
+                        .findFirst()
+                        .map(frame -> " in " + frame)
+                        .orElse("");
     }
 }

@@ -7,7 +7,7 @@ import io.keyhit.job.Key;
 import io.keyhit.job.Node;
 import io.keyhit.job.Text;
 import io.keyhit.profile.StarterJob;
-import io.keyhit.table.jdbc.Endpoint;
+import io.keyhit.table.jdbc.UrlSecrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,7 +86,7 @@ final class InitCommand implements Command {
         Map<Key, List<String>> shown = new LinkedHashMap<>(connection);
         shown.computeIfPresent(
                 Key.URL,
-                (key, url) -> List.of(Endpoint.replaceSecrets(url.get(0), secret -> {
+                (key, url) -> List.of(UrlSecrets.replace(url.get(0), secret -> {
                     if (secret.matches("\\$\\{\\w+}")) {
                         return secret;
                     }

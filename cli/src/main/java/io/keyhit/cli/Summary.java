@@ -11,11 +11,13 @@ import java.util.List;
 final class Summary {
     private Summary() {}
 
-    static String of(RunStats stats) {
-        StringBuilder summary = new StringBuilder(
-                Wording.count(stats.rowsRead(), "row") + " read, " + Wording.number(stats.rowsWritten()) + " written, "
-                        + Wording.number(stats.rowsRejected()) + " rejected, " + Wording.number(stats.rowsDropped())
-                        + " dropped in " + seconds(stats.seconds()) + "\n");
+    /** A job without a target only writes back. Its rows have done their work, though they count as dropped. */
+    static String of(RunStats stats, boolean hasTarget) {
+        StringBuilder summary = new StringBuilder(Wording.count(stats.rowsRead(), "row") + " read, "
+                + (hasTarget ? Wording.number(stats.rowsWritten()) + " written, " : "")
+                + Wording.number(stats.rowsRejected()) + " rejected"
+                + (hasTarget ? ", " + Wording.number(stats.rowsDropped()) + " dropped" : "")
+                + " in " + seconds(stats.seconds()) + "\n");
         List<RunStats.LookupStats> lookups = new ArrayList<>(stats.lookups());
         lookups.sort((one, other) -> Double.compare(other.seconds(), one.seconds()));
         for (RunStats.LookupStats lookup : lookups) {

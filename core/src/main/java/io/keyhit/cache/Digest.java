@@ -12,8 +12,12 @@ public final class Digest {
 
     /** The SHA-256 of the text's UTF-8, in hexadecimal. */
     public static String of(String text) {
+        return HexFormat.of().formatHex(start().digest(text.getBytes(UTF_8)));
+    }
+
+    public static MessageDigest start() {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError("every Java has SHA-256", e);
         }

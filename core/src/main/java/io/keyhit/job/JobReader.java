@@ -93,9 +93,13 @@ public final class JobReader {
                 Section parameter = new Section(entry.value(), "parameter " + name, Part.PARAMETER);
                 Text type = parameter.text(Key.TYPE);
                 parameters.add(new ParameterSpec(
-                        name, type == null ? null : TypeSpec.parse(type), parameter.text(Key.DEFAULT)));
+                        name,
+                        type == null ? null : TypeSpec.parse(type),
+                        parameter.text(Key.DEFAULT),
+                        parameter.has(Key.DEFAULT) && Values.isQuoted(parameter.get(Key.DEFAULT))));
             } else {
-                parameters.add(new ParameterSpec(name, null, Values.optionalText(entry.value(), name)));
+                parameters.add(new ParameterSpec(
+                        name, null, Values.optionalText(entry.value(), name), Values.isQuoted(entry.value())));
             }
         }
         return parameters;

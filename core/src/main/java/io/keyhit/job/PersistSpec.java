@@ -40,6 +40,11 @@ public record PersistSpec(
             lookup.refuse(List.of(Key.REFRESH), "says when a persistent cache is rebuilt. Name that cache in persist.");
             return null;
         }
+        if (Names.key(written.value()).matches("true|false|yes|no|on|off")) {
+            throw written.place()
+                    .mistake("persist takes a name for the cache, as in persist: customers, and not " + written
+                            + ". For no persistent cache, leave it out.");
+        }
         Text name = checkedName(written);
         Place place = lookup.place(lookup.has(Key.REFRESH) ? Key.REFRESH : Key.PERSIST);
         if (!lookup.has(Key.REFRESH)) {

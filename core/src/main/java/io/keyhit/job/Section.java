@@ -36,24 +36,37 @@ final class Section {
             byName.put(key.toString(), key);
         }
         for (Node.Entry entry : Values.entries(node, owner)) {
-            String name = entry.key().text();
-            Key key = byName.get(name);
-            if (key == null && secret && !Values.splitHint(entry).isEmpty()) {
-                throw entry.key()
-                        .place()
-                        .mistake("YAML has split a value of " + owner + " at a comma. Put the value in double quotes.");
-            }
+            Key key = byName.get(entry.key().text());
             if (key == null) {
-                throw entry.key()
-                        .place()
-                        .mistake(
-                                Key.UNSUPPORTED.contains(name)
-                                        ? "this version of Keyhit does not support " + name + "."
-                                        : owner + " has no key " + name + ". " + Wording.suggest(name, byName.keySet())
-                                                + Values.splitHint(entry));
+                throw entry.key().place().mistake(unknown(entry, part.keys(), secret));
             }
             values.put(key, entry.value());
         }
+    }
+
+    private String unknown(Node.Entry entry, List<Key> allowed, boolean secret) {
+        String name = entry.key().text();
+        List<String> names = allowed.stream().map(Key::toString).toList();
+        String start = name.split("[:= ]", 2)[0];
+        if (!start.equals(name) && names.contains(start) && (secret || name.startsWith(start + ":"))) {
+            return start + " needs a colon and then a space before its value.";
+        }
+        if (secret) {
+            boolean followsPassword =
+                    has(Key.PASSWORD) && place(Key.PASSWORD).equals(entry.key().place());
+            if (followsPassword || !Values.splitHint(entry).isEmpty()) {
+                return owner + " has a key that is none of " + Wording.list(names)
+                        + ". If YAML has split a value at a comma, put the value in double quotes.";
+            }
+            name = start;
+        }
+        if (Key.UNSUPPORTED.contains(name)) {
+            return "this version of Keyhit does not support " + name + ".";
+        }
+        Key meant = ForeignKeys.meant(name, allowed);
+        return owner + " has no key " + name + ". "
+                + (meant == null ? Wording.suggest(name, names) : "Did you mean " + meant + "?")
+                + Values.splitHint(entry);
     }
 
     static List<Key> keys(List<Key> some, Key... more) {

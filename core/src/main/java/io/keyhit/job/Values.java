@@ -35,6 +35,11 @@ final class Values {
         return node instanceof Node.Scalar scalar && scalar.isAbsent() ? null : text(node, key);
     }
 
+    static boolean isQuoted(Node node) {
+        return node instanceof Node.Scalar scalar
+                && (scalar.style() == Node.Style.SINGLE_QUOTED || scalar.style() == Node.Style.DOUBLE_QUOTED);
+    }
+
     static Text name(Node node, Object key) {
         String name = scalar(node, key).text().strip();
         if (name.isEmpty()) {

@@ -1,11 +1,14 @@
 package io.keyhit.job;
 
 import io.keyhit.data.Limits;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -17,10 +20,14 @@ import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Tag;
 
 /** Turns YAML into {@link Node}s. It works from the parser's events, so no scalar is ever given a type. */
 final class YamlDocument {
     private static final int DEEPEST = 64;
+
+    private static final String QUOTE_PASSWORD =
+            "Put a password in single quotes, or keep it in a variable and write \"${NAME}\".";
 
     private record Anchored(Node node, long size) {}
 
@@ -28,6 +35,8 @@ final class YamlDocument {
     private final Iterator<Event> events;
     private final Map<String, Anchored> anchors = new HashMap<>();
 
+    /** The anchors on passwords that no alias has used, which are most likely the passwords' own start. */
+    private final Map<String, Place> idleAnchors = new LinkedHashMap<>();
     /** The characters so far, with each alias counted as what it stands for. */
     private long size;
 
@@ -44,12 +53,41 @@ final class YamlDocument {
         try {
             return new YamlDocument(name, text).document();
         } catch (MarkedYamlEngineException e) {
+            // The parser's words quote what it has stopped at.
+            boolean secret =
+                    text.lines().skip(line(e.getProblemMark()) - 1).limit(1).anyMatch(YamlDocument::namesPassword);
             throw Place.line(name, line(e.getProblemMark()))
-                    .mistake("this is not valid YAML: " + e.getProblem()
-                            + ". Check the indentation (spaces, not tabs). " + Code.QUOTING_HINT);
+                    .mistake("this is not valid YAML" + (secret ? "" : ": " + e.getProblem())
+                            + ". Check the indentation (spaces, not tabs). "
+                            + (secret ? QUOTE_PASSWORD : Code.QUOTING_HINT));
         } catch (YamlEngineException e) {
             throw new Place(name).mistake("this is not valid YAML: " + e.getMessage());
         }
+    }
+
+    private static boolean namesPassword(String text) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        return lower.contains("passw") || lower.contains("pwd");
+    }
+
+    /** Refuses a password whose first sign means something to YAML, without repeating it. */
+    private void checkPassword(Event event) {
+        if (event instanceof AliasEvent alias
+                && !anchors.containsKey(alias.getAlias().getValue())) {
+            throw misread(place(event), "* for an alias");
+        }
+        if (event instanceof ScalarEvent scalar) {
+            if (scalar.getTag().isPresent() && !scalar.getTag().get().equals(Tag.STR.getValue())) {
+                throw misread(place(event), "! for a tag");
+            }
+            if (scalar.getAnchor().isPresent()) {
+                idleAnchors.put(scalar.getAnchor().get().getValue(), place(event));
+            }
+        }
+    }
+
+    private static KeyhitException misread(Place place, String how) {
+        return place.mistake("YAML takes the password's " + how + ". " + QUOTE_PASSWORD);
     }
 
     private Node document() {
@@ -62,6 +100,9 @@ final class YamlDocument {
         Event after = events.next();
         if (after.getEventId() != Event.ID.StreamEnd) {
             throw place(after).mistake("a second YAML document starts here. A job file holds one job.");
+        }
+        if (!idleAnchors.isEmpty()) {
+            throw misread(idleAnchors.values().iterator().next(), "& for an anchor");
         }
         return root;
     }
@@ -77,6 +118,7 @@ final class YamlDocument {
                 throw place.mistake(
                         "the alias *" + alias.getAlias().getValue() + " has no anchor above it. " + Code.QUOTING_HINT);
             }
+            idleAnchors.remove(alias.getAlias().getValue());
             grow(anchored.size(), place);
             return anchored.node();
         }
@@ -122,7 +164,11 @@ final class YamlDocument {
             if (!(node(event, depth + 1) instanceof Node.Scalar key)) {
                 throw place(event).mistake("a key must be a name, not a list or a mapping. " + Code.QUOTING_HINT);
             }
-            entries.add(new Node.Entry(key, node(events.next(), depth + 1)));
+            Event value = events.next();
+            if (namesPassword(key.text())) {
+                checkPassword(value);
+            }
+            entries.add(new Node.Entry(key, node(value, depth + 1)));
         }
         return new Node.Mapping(entries, place);
     }

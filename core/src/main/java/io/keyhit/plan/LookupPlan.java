@@ -245,6 +245,9 @@ public final class LookupPlan {
 
     /** Called when only the commits are left. */
     public void beforeCommit() {
+        if (wroteBack) {
+            requireNonNull(writeBack).beforeCommit();
+        }
         if (wroteBack && persistence != null) {
             persistence.invalidate();
         }

@@ -82,7 +82,7 @@ public final class Plan implements AutoCloseable {
         WriteBackLocks locks = new WriteBackLocks();
         try {
             if (isRun) {
-                locks.take(job, tables, settings.folders().temporary());
+                locks.take(job, tables);
             }
             caches.prepare(job.lookups(), tables, settings, messages);
             return new Plan(job, context, locks, caches, settings, messages);

@@ -49,7 +49,11 @@ public final class JoinedSource implements Table {
 
     /** Selects a column as text, and returns its index among the joined ones. */
     int carryText(Value.Stored stored) {
-        return carry(Sql.of(stored.alias()), stored.column(), Type.UNTYPED);
+        return carry(selected(stored.column(), stored.alias()), stored.column(), Type.UNTYPED);
+    }
+
+    private Sql selected(SqlColumn column, String alias) {
+        return Sql.of(join.database().dialect().selected(column, alias));
     }
 
     int carryInteger(Sql value) {
@@ -75,8 +79,11 @@ public final class JoinedSource implements Table {
             number = carryInteger(Sql.of(Join.ROW));
             first = carryInteger(Clauses.flag(Join.isFirst(multiplying)));
         }
-        List<Sql> all = Clauses.names(
-                table.demanded().stream().map(join.source()::alias).toList());
+        List<Sql> all = new ArrayList<>();
+        for (int position : table.demanded()) {
+            all.add(selected(
+                    table.relation().columns().get(position), join.source().alias(position)));
+        }
         all.addAll(items);
         return join.selectInOrder(all, List.of());
     }

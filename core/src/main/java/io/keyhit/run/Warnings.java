@@ -67,8 +67,8 @@ final class Warnings {
 
     private void ofEmptyReference(LookupPlan lookup) {
         if (seenForRows.add(lookup) && !lookup.isDynamic() && lookup.isEmpty()) {
-            messages.warning("lookup " + lookup.name() + ": the reference "
-                    + lookup.table().name() + " is empty, so no row can match.");
+            messages.warning("lookup " + lookup.name() + ": its reference, "
+                    + lookup.table().name() + ", is empty, so no row can match.");
         }
     }
 }

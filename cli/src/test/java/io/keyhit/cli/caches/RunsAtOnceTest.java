@@ -113,6 +113,40 @@ class RunsAtOnceTest {
         }
     }
 
+    @Test
+    void theLockOfADatabaseThatHasNoneIsTheSameUnderAnyTempDirAndOptions() throws Exception {
+        try (var database = new Database(DatabaseKind.H2, place.folder())) {
+            database.execute("CREATE TABLE dim (sk INTEGER, code VARCHAR(9))");
+            String reference = "connection: db, table: dim, dynamic: {sequence: sk, write_back: true}";
+            place.write("job.yaml", JOB.formatted(database.url(), "-", reference));
+            place.write("other.yaml", JOB.formatted(database.url() + ";LOCK_TIMEOUT=900", "in.csv", reference));
+            Files.createDirectory(place.folder().resolve("elsewhere"));
+            var first = new Paused("run job.yaml --temp-dir elsewhere");
+            Future<Outcome> second = start(new Terminal(place.folder()), "run other.yaml");
+            assertThatThrownBy(() -> second.get(300, MILLISECONDS)).isInstanceOf(TimeoutException.class);
+            first.resume();
+            succeeded(second.get());
+            assertThat(database.select("SELECT * FROM dim ORDER BY sk")).containsExactly("1,A", "2,C", "3,B");
+        }
+    }
+
+    @Test
+    void aFileThatChangesWhileATableIsLoadedIsNotOverwritten() throws Exception {
+        try (var database = new Database(DatabaseKind.H2, place.folder())) {
+            place.write("dim.csv", "sk,code\n");
+            database.execute(
+                    "CREATE TABLE seen (code VARCHAR(9), sk INTEGER, edit BIGINT DEFAULT FILE_WRITE('edited', '%s'))"
+                            .formatted(place.folder().resolve("dim.csv")));
+            place.write(
+                    "job.yaml",
+                    JOB.formatted(database.url(), "in.csv", "file: dim.csv" + WRITES_BACK)
+                            .replace("target: {", "target: {connection: db, table: seen, mode: upsert, keys: code, "));
+            assertThat(place.attempt("run job.yaml").err()).contains("dim.csv changed");
+            assertThat(place.folder().resolve("dim.csv")).hasContent("edited");
+            assertThat(database.select("SELECT * FROM seen")).isEmpty();
+        }
+    }
+
     private void writeBackTwice(String url, String reference, String sameReference) throws Exception {
         place.write("job.yaml", JOB.formatted(url, "-", reference + WRITES_BACK));
         place.write("other.yaml", JOB.formatted(url, "in.csv", sameReference + WRITES_BACK));

@@ -17,6 +17,7 @@ import io.keyhit.job.DynamicSpec;
 import io.keyhit.job.Policies;
 import io.keyhit.strategy.Feed;
 import io.keyhit.strategy.Server;
+import io.keyhit.table.jdbc.HighestValue;
 import io.keyhit.table.jdbc.JdbcTable;
 import java.math.BigInteger;
 import java.util.Map;
@@ -103,15 +104,15 @@ public final class DynamicPlan {
         return new Pages(context.room().budget(), 1, "the dynamic cache of lookup " + reference.name());
     }
 
-    private IntFunction<String> describeKey(Batch batch) {
+    public IntFunction<String> describeKey(Batch batch) {
         return row -> columns.keys().keySet().stream()
                 .map(position -> reference.schema().column(position).name() + " = "
                         + batch.column(position).describe(row))
                 .collect(Collectors.joining(", "));
     }
 
-    /** It also finds the bad values among the versions' times. */
-    private @Nullable Evaluator currentTest() {
+    /** Null without history. It also finds the bad values among the versions' times. */
+    public @Nullable Evaluator currentTest() {
         Roles.History history = roles().history();
         if (history == null) {
             return null;
@@ -149,7 +150,7 @@ public final class DynamicPlan {
                         requireNonNull(columns.spec().sequence()),
                         table,
                         reference.spec().reference())) {
-            table.highest(columns.sequence()).forEach(highest::note);
+            HighestValue.of(table, columns.sequence(), context.conversions()).ifPresent(highest::note);
         }
         return highest.value();
     }

@@ -204,10 +204,11 @@ public final class Pipeline {
         compute(outputs, "derive", "derive");
     }
 
-    void filter(Code condition) {
+    Evaluator filter(Code condition) {
         Evaluator evaluator = scope().condition(condition);
         Settler settler = rules.settler("filter", "filter");
         add(next -> new Filter(evaluator, settler, next));
+        return evaluator;
     }
 
     private void sequence(StepSpec.Sequence step) {

@@ -2,6 +2,7 @@ package io.keyhit.plan.bind;
 
 import io.keyhit.data.Names;
 import io.keyhit.expression.Binder;
+import io.keyhit.expression.Evaluator;
 import io.keyhit.expression.Expr;
 import io.keyhit.job.Code;
 import io.keyhit.job.LookupSpec;
@@ -35,6 +36,7 @@ public final class Reference {
     private final Table table;
     private final Pipeline pipeline;
     private final StoredColumns stored;
+    private final @Nullable Evaluator filter;
     private final List<Term> terms = new ArrayList<>();
     private final LookupCounters counters = new LookupCounters();
     private final Map<String, Access> accesses = new LinkedHashMap<>();
@@ -54,6 +56,7 @@ public final class Reference {
         ReferencePipeline bound = new ReferencePipeline(table, spec, context);
         this.pipeline = bound.pipeline();
         this.stored = bound.stored();
+        this.filter = bound.filter();
         for (Code code : spec.match()) {
             terms.addAll(Term.ofMatch(code, schema()));
         }
@@ -107,6 +110,11 @@ public final class Reference {
 
     public RowScope scope() {
         return pipeline.scope();
+    }
+
+    /** Its {@code filter}, on the table's columns in their declared types. */
+    public @Nullable Evaluator filter() {
+        return filter;
     }
 
     public List<Term> terms() {

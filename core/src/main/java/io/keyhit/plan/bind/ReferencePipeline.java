@@ -8,6 +8,7 @@ import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
 import io.keyhit.dynamic.HighestNumber;
 import io.keyhit.expression.Bound;
+import io.keyhit.expression.Evaluator;
 import io.keyhit.expression.Parser;
 import io.keyhit.job.Code;
 import io.keyhit.job.LookupSpec;
@@ -35,6 +36,7 @@ final class ReferencePipeline {
     private final Pipeline pipeline;
     private final StoredColumns stored;
     private @Nullable HighestNumber highest;
+    private @Nullable Evaluator filter;
 
     ReferencePipeline(Table table, LookupSpec lookup, Context context) {
         TableSpec spec = lookup.reference();
@@ -84,7 +86,7 @@ final class ReferencePipeline {
 
     /** A database leaves out what it can of the rows that fail it. */
     private void filter(Table table, Code condition) {
-        pipeline.filter(condition);
+        filter = pipeline.filter(condition);
         if (table instanceof JdbcTable database) {
             new ConstantFilters(database, pipeline.schema(), context.typing(condition, ""), pipeline.scope())
                     .of(Parser.parse(condition))
@@ -119,6 +121,11 @@ final class ReferencePipeline {
 
     Pipeline pipeline() {
         return pipeline;
+    }
+
+    @Nullable
+    Evaluator filter() {
+        return filter;
     }
 
     StoredColumns stored() {

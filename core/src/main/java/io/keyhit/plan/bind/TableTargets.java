@@ -22,10 +22,11 @@ import java.util.List;
 public final class TableTargets {
     private final Tables tables;
     private final boolean allowsNoRows;
-    private final Catalog catalog = new Catalog();
+    private final Catalog catalog;
 
     public TableTargets(Tables tables, boolean allowsNoRows) {
         this.tables = tables;
+        this.catalog = tables.catalog();
         this.allowsNoRows = allowsNoRows;
     }
 

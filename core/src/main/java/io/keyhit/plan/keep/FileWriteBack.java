@@ -22,11 +22,13 @@ final class FileWriteBack implements WriteBack {
     private final FileTable file;
     private final Set<Integer> changeable;
     private final Workers workers;
+    private final NewRows newRows;
 
     FileWriteBack(Reference reference, FileTable file, DynamicPlan dynamic, Context context) {
         this.file = file;
         this.changeable = dynamic.roles().changeable();
         this.workers = context.workers();
+        this.newRows = new NewRows(reference, dynamic);
         Place place = dynamic.columns().spec().place();
         if (file.path() == null) {
             throw place.mistake("write_back needs a file, and " + file.name() + " is a pipe.");
@@ -43,10 +45,15 @@ final class FileWriteBack implements WriteBack {
 
     @Override
     public void write(Changes changes, Writers writers) {
+        newRows.requireFilter(changes.addedAndCopied());
         Output output = writers.replace(file.name(), requireNonNull(file.path()));
         workers.scan(
                 new FileRewrite(file.scan(), file.schema().size(), changes, changeable),
                 new CsvTarget(output, file.style()));
+    }
+
+    @Override
+    public void beforeCommit() {
         file.requireUnchanged();
     }
 

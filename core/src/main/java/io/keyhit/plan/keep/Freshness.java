@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.keyhit.cache.CacheFile;
 import io.keyhit.cache.Digest;
 import io.keyhit.error.Wording;
+import io.keyhit.flow.Workers;
 import io.keyhit.job.PersistSpec;
 import io.keyhit.plan.bind.Reference;
 import io.keyhit.plan.setup.Tables;
 import io.keyhit.table.file.FileTable;
 import io.keyhit.table.jdbc.JdbcTable;
+import io.keyhit.value.Column;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +29,9 @@ final class Freshness {
     Freshness(PersistSpec spec, Tables tables) {
         this.spec = spec;
         this.query = spec.query() == null ? null : tables.query(requireNonNull(spec.connection()), spec.query());
+        if (query != null) {
+            query.schema().columns().forEach(Column::demand);
+        }
         note();
     }
 
@@ -34,7 +39,7 @@ final class Freshness {
     void note() {
         time = Instant.now();
         if (query != null) {
-            version = Digest.of(query.asText());
+            version = RowDigest.of(query, Workers.ALONE);
         }
     }
 
@@ -65,7 +70,7 @@ final class Freshness {
         return all;
     }
 
-    /** A digest of the state of all files that the cache is built from. */
+    /** A digest of the state of all files that the cache is built from. In a manifest, that of a table's rows may follow it. */
     static String files(Reference reference) {
         return Digest.of(withNeeds(reference).stream()
                 .map(read -> read.table() instanceof FileTable file ? String.valueOf(file.stamp()) : "")
@@ -78,7 +83,7 @@ final class Freshness {
     String staleness(CacheFile cache, Reference reference) {
         // Changes are written back to a file by the numbers of its rows.
         if ((spec.followsFiles() || reference.spec().writesBack())
-                && !cache.manifest().files().equals(files(reference))) {
+                && !cache.manifest().files().startsWith(files(reference))) {
             return "its reference has changed";
         }
         if (query != null && !cache.manifest().version().equals(version)) {

@@ -131,6 +131,9 @@ public final class Persistence implements AutoCloseable {
         /** Reads the reference into a new cache, and returns what that is to say of itself. */
         Manifest build(IndexFileWriter file, Instant time, String files, String version);
 
+        /** Whether the lookup writes back to a table whose rows are no longer those of a cache. This reads the table. */
+        boolean isBehindTable(CacheFile file);
+
         /** Serves from a cache, or throws {@link DamagedFile} before any of its rows is used. */
         void use(CacheFile file);
     }
@@ -172,6 +175,9 @@ public final class Persistence implements AutoCloseable {
 
     private boolean tryToUse(@Nullable CacheFile file, Reference reference, Recipe recipe, Loader loader) {
         String objection = file == null ? null : objection(file, reference, recipe);
+        if (file != null && objection == null && loader.isBehindTable(file)) {
+            objection = "its reference has changed";
+        }
         if (file == null || objection != null) {
             if (objection != null) {
                 messages.notice("the cache " + name + " is built again: " + objection);

@@ -25,6 +25,7 @@ import io.keyhit.plan.bind.Reference;
 import io.keyhit.strategy.Cache;
 import io.keyhit.strategy.Segments;
 import io.keyhit.strategy.Server;
+import io.keyhit.table.jdbc.JdbcTable;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -90,14 +91,35 @@ public final class PersistentLoad implements Persistence.Loader {
         Workers workers = manifest == null ? context.workers() : Workers.ALONE;
         Segments segments = new Segments(
                 reference.feed(), ways, reference.table().estimatedRows(), allowance, workers.threads(), () -> file);
-        reference.feed().readAll(List.of(segments), workers);
+        JdbcTable written = writtenTable();
+        String state = files;
+        if (written == null) {
+            reference.feed().readAll(List.of(segments), workers);
+        } else {
+            RowDigest rows = new RowDigest(written);
+            reference.feed().from(() -> rows.watching(written.scan())).readAll(List.of(segments), workers);
+            state += rows.value();
+        }
         List<Index> whole = segments.finish(true, workers);
         caches = whole == null ? List.of() : whole.stream().map(Cache::of).toList();
         BigInteger highest = reference.dynamic() == null
                 ? BigInteger.ZERO
                 : reference.dynamic().highestNumber();
-        manifest = new Manifest(time, files, version, reference.rowsDelivered() - before, highest, recipe, remembered);
+        manifest = new Manifest(time, state, version, reference.rowsDelivered() - before, highest, recipe, remembered);
         return manifest;
+    }
+
+    private @Nullable JdbcTable writtenTable() {
+        return reference.spec().writesBack() ? reference.database() : null;
+    }
+
+    @Override
+    public boolean isBehindTable(CacheFile file) {
+        JdbcTable written = writtenTable();
+        return written != null
+                && !file.manifest()
+                        .files()
+                        .equals(Freshness.files(reference) + RowDigest.of(written, context.workers()));
     }
 
     @Override

@@ -22,10 +22,12 @@ import io.keyhit.plan.bind.Reference;
 import io.keyhit.plan.bind.TableTargets;
 import io.keyhit.plan.bind.Term;
 import io.keyhit.plan.setup.Writers;
+import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlRelation;
 import io.keyhit.table.jdbc.load.LoadPlan;
 import io.keyhit.value.Schema;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,6 +58,8 @@ final class TableWriteBack implements WriteBack {
     private final Map<Set<Integer>, Part> updates = new HashMap<>();
 
     private boolean goesByStart;
+    private final NewRows newRows;
+    private final Set<Integer> filled;
     private final Part insert;
     private final @Nullable Part copy;
 
@@ -70,7 +74,9 @@ final class TableWriteBack implements WriteBack {
         if (!changeable.isEmpty()) {
             updates.put(Set.of(), update(Set.of()));
         }
-        Set<Integer> copied = dynamic.columns().filled();
+        this.newRows = new NewRows(reference, dynamic);
+        this.filled = dynamic.columns().filled();
+        Set<Integer> copied = new TreeSet<>(filled);
         this.insert = part(LoadSpec.Mode.APPEND, copied, Set.of(), null);
         for (int position = 0; position < reference.schema().size(); position++) {
             if (!relation.facts().fills(name(position))) {
@@ -162,9 +168,38 @@ final class TableWriteBack implements WriteBack {
                         indexes.build().toArray(),
                         writers));
         if (copy != null) {
-            write(copy, changes.copied(), writers);
+            insert(copy, changes.copied(), writers);
         }
-        write(insert, changes.added(), writers);
+        insert(insert, changes.added(), writers);
+    }
+
+    /** The database checks the rows against all of the reference's conditions that it has been given. */
+    private void insert(Part part, Changes.Rows rows, Writers writers) {
+        if (namesInFilter().noneMatch(this::isLeftToDatabase)) {
+            newRows.requireFilter(rows);
+        }
+        Sql condition = requireNonNull(reference.database()).condition();
+        BitSet checked = condition.isEmpty() ? new BitSet() : newRows.current(rows);
+        write(
+                part,
+                rows,
+                IntStream.range(0, rows.count())
+                        .filter(row -> !checked.get(row))
+                        .toArray(),
+                writers);
+        write(
+                new Part(part.pipeline(), part.plan().meeting(condition)),
+                rows,
+                checked.stream().toArray(),
+                writers);
+    }
+
+    private boolean isLeftToDatabase(String column) {
+        int position = reference.schema().indexOf(column);
+        return position >= 0
+                && !filled.contains(position)
+                && (relation.facts().fills(name(position))
+                        || relation.facts().defaulted().contains(name(position)));
     }
 
     private Map<Set<Integer>, IntStream.Builder> byNulls(Changes.Rows rows) {
@@ -179,10 +214,6 @@ final class TableWriteBack implements WriteBack {
             }
         }
         return indexes;
-    }
-
-    private void write(Part part, Changes.Rows rows, Writers writers) {
-        write(part, rows, IntStream.range(0, rows.count()).toArray(), writers);
     }
 
     private void write(Part part, Changes.Rows rows, int[] indexes, Writers writers) {

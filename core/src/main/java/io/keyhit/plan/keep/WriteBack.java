@@ -12,6 +12,9 @@ public interface WriteBack {
     /** Hands over the changes, of which there are some. */
     void write(Changes changes, Writers writers);
 
+    /** Called when only the commits are left, as the last chance to stop them. */
+    default void beforeCommit() {}
+
     /** Called once they are published, so that the reference can be read as it is now. */
     default void published() {}
 

@@ -6,6 +6,7 @@ import io.keyhit.data.Names;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
 import io.keyhit.expression.Bound;
@@ -13,17 +14,21 @@ import io.keyhit.job.ParameterSpec;
 import io.keyhit.job.Text;
 import io.keyhit.job.TypeSpec;
 import io.keyhit.table.jdbc.SqlValues;
+import io.keyhit.table.jdbc.UrlSecrets;
 import io.keyhit.table.jdbc.UserSql;
 import io.keyhit.value.Conversions;
 import io.keyhit.value.NumberParser;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The values of a job's parameters in one run. */
 public final class Parameters {
     private final Map<String, Bound> values = new LinkedHashMap<>();
+    private final Set<String> writtenLikeText = new HashSet<>();
     private final Settings settings;
     private final Conversions conversions;
 
@@ -63,6 +68,10 @@ public final class Parameters {
         if (type == null) {
             Text model = parameter.defaultValue() == null ? value : parameter.defaultValue();
             type = new TypeSpec(NumberParser.isNumber(model.value(), '.') ? Type.NUMBER : Type.TEXT, null);
+            if (type.type() == Type.NUMBER
+                    && (parameter.quoted() || hasLeadingZero(model.value().strip()))) {
+                writtenLikeText.add(key);
+            }
             fix = " Its default is one; for text, declare it as {type: text, default: ...}.";
         }
         if (!type.type().isText() && value.value().isBlank()) {
@@ -70,6 +79,10 @@ public final class Parameters {
                     .mistake("the parameter " + name + " must be " + type.type().description() + ", but is empty.");
         }
         return Constants.parse(value, "the parameter " + name, name, type, conversions, fix);
+    }
+
+    private static boolean hasLeadingZero(String number) {
+        return number.length() > 1 && number.charAt(0) == '0' && Character.isDigit(number.charAt(1));
     }
 
     public Map<String, Bound> values() {
@@ -86,7 +99,8 @@ public final class Parameters {
                     new UserSql.Parameter(
                             parameter.column().name(),
                             SqlValues.of(value, 0, parameter.type()),
-                            value.text(Selection.all(1)).string(0)));
+                            value.text(Selection.all(1)).string(0),
+                            writtenLikeText.contains(key)));
         });
         return bound;
     }
@@ -107,6 +121,24 @@ public final class Parameters {
             at = end + 1;
         }
         return expanded.append(written, at, written.length()).toString();
+    }
+
+    /** As {@link #expand}. What looks like a variable inside a password may be a part of it, so no message names that. */
+    String expandPassword(Text password) {
+        try {
+            return expand(password);
+        } catch (KeyhitException e) {
+            throw password.value().matches("\\$\\{[^}]*}")
+                    ? e
+                    : password.place()
+                            .mistake(
+                                    "the password has a ${ that starts no declared parameter or environment variable. If that is a part of the password, keep all of it in a variable and write \"${NAME}\".");
+        }
+    }
+
+    String expandUrl(Text url) {
+        UrlSecrets.in(url.value()).forEach(secret -> expandPassword(new Text(secret, url.place())));
+        return expand(url);
     }
 
     private String valueOf(String name, Place place) {

@@ -17,6 +17,7 @@ import io.keyhit.table.jdbc.Endpoint;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.Readers;
 import io.keyhit.table.jdbc.SqlRelation;
+import io.keyhit.table.jdbc.load.Catalog;
 import io.keyhit.value.Conversions;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -25,6 +26,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the tables that a job reads and the connections that it uses, and closes them. */
 public final class Tables implements AutoCloseable {
@@ -35,6 +37,7 @@ public final class Tables implements AutoCloseable {
     private final JobFiles files;
     private final Map<String, Database> databases = new LinkedHashMap<>();
     private final List<Table> opened = new ArrayList<>();
+    private @Nullable Catalog catalog;
 
     public Tables(Job job, Parameters parameters, Conversions conversions, Settings settings) {
         this.job = job;
@@ -87,7 +90,7 @@ public final class Tables implements AutoCloseable {
             String table = relation.table() == null
                     ? "query " + requireNonNull(relation.query()).value().strip()
                     : "table " + parameters.expand(relation.table());
-            return database(relation.connection()).identity() + "\n" + table;
+            return database(relation.connection()).identity().view() + "\n" + table;
         }
         if (spec.location() instanceof Location.Supplied rows) {
             return "supplied " + rows.name();
@@ -148,12 +151,20 @@ public final class Tables implements AutoCloseable {
         return new Endpoint(
                 spec.name().value(),
                 spec.url().place(),
-                parameters.expand(spec.url()),
+                parameters.expandUrl(spec.url()),
                 spec.user() == null ? null : parameters.expand(spec.user()),
-                spec.password() == null ? null : parameters.expand(spec.password()),
+                spec.password() == null ? null : parameters.expandPassword(spec.password()),
                 driver == null ? null : files.resolve(parameters.expand(driver), driver.place()),
                 job.directory(),
                 job.timeZone() == null ? ZoneOffset.UTC : job.timeZone());
+    }
+
+    /** The tables that the job writes, whether as targets or by writing back. */
+    public Catalog catalog() {
+        if (catalog == null) {
+            catalog = new Catalog();
+        }
+        return catalog;
     }
 
     public JobFiles files() {

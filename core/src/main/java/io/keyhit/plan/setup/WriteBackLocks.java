@@ -39,19 +39,16 @@ public final class WriteBackLocks implements AutoCloseable {
     /** One lock, with a name that is the same however a job spells the reference. */
     private record Wanted(String name, LookupSpec lookup, Taker taker) {}
 
-    public void take(Job job, Tables tables, Path temporaryFolder) {
+    public void take(Job job, Tables tables) {
         Map<String, LookupSpec> written = new HashMap<>();
         // In one order, so that two jobs cannot each hold what the other waits for.
         Map<String, Wanted> locks = new TreeMap<>();
         for (LookupSpec lookup :
                 job.lookups().stream().filter(LookupSpec::writesBack).toList()) {
             Wanted wanted = lookup.reference().location() instanceof Location.Relation relation
-                    ? ofTable(lookup, relation, tables, temporaryFolder)
-                    : ofFile(
-                            lookup,
-                            tables.files()
-                                    .path((Location.File) lookup.reference().location()),
-                            temporaryFolder);
+                    ? ofTable(lookup, relation, tables)
+                    : ofFile(lookup, tables.files().path((Location.File)
+                            lookup.reference().location()));
             locks.putIfAbsent(wanted.name(), wanted);
             LookupSpec other = written.put(
                     lookup.reference().isInDatabase() ? Names.key(tables.identity(lookup.reference())) : wanted.name(),
@@ -82,27 +79,28 @@ public final class WriteBackLocks implements AutoCloseable {
     }
 
     /** Tables of one name share a lock whatever their schemas, since a job need not name the schema. */
-    private static Wanted ofTable(LookupSpec lookup, Location.Relation relation, Tables tables, Path temporaryFolder) {
+    private static Wanted ofTable(LookupSpec lookup, Location.Relation relation, Tables tables) {
         Database database = tables.database(relation.connection());
         String table = Names.key(tables.parameters().expand(requireNonNull(relation.table())))
                 .replaceAll(".*\\.|[^\\p{L}\\p{N}_]", "");
-        String name = database.identity() + "\n" + table;
+        String name = database.identity().storage() + "\n" + table;
         return database.dialect().lockStatement() != null
                 ? new Wanted(name, lookup, () -> database.lock(table, WAIT))
-                : inFile(lookup, database.dialect().file(database.endpoint()), table, name, temporaryFolder);
+                : inFile(lookup, database.dialect().file(database.endpoint()), table, name);
     }
 
-    private static Wanted ofFile(LookupSpec lookup, Path file, Path temporaryFolder) {
-        return inFile(lookup, file, "", file.toString(), temporaryFolder);
+    private static Wanted ofFile(LookupSpec lookup, Path file) {
+        return inFile(lookup, file, "", file.toString());
     }
 
-    /** The lock of a part of a file lies beside the file. Where there is none, which is reported later, it goes by the name. */
-    private static Wanted inFile(
-            LookupSpec lookup, @Nullable Path file, String part, String name, Path temporaryFolder) {
+    /** The lock of a part of a file lies beside the file. Without a file it goes by the name, in a folder that no option moves. */
+    private static Wanted inFile(LookupSpec lookup, @Nullable Path file, String part, String name) {
         try {
             Path real = file != null && Files.isRegularFile(file) ? file.toRealPath() : null;
             Path lock = real == null
-                    ? temporaryFolder.resolve("keyhit-" + Digest.of(name).substring(0, 16) + ".lock")
+                    ? Path.of(
+                            System.getProperty("java.io.tmpdir"),
+                            "keyhit-" + Digest.of(name).substring(0, 16) + ".lock")
                     : real.resolveSibling(
                             "." + real.getFileName() + "." + Digest.of(part).substring(0, 8) + ".lock");
             return new Wanted(lock.toString(), lookup, () -> ProcessLock.take(lock, WAIT));

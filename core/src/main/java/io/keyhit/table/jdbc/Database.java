@@ -8,6 +8,7 @@ import io.keyhit.storage.Pause;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,6 +18,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +35,13 @@ public final class Database implements AutoCloseable {
     private final Product product;
     private final SqlDialect dialect;
     private final Connector connector;
+    /** Whether the driver can read a URL. */
+    private final Predicate<String> understood;
+
     private final @Nullable Consumer<String> listener;
     private final Set<String> told = ConcurrentHashMap.newKeySet();
     private final Readers readers;
+    private final DatabaseIdentity identity;
     private volatile @Nullable Identifiers identifiers;
 
     private interface Connector {
@@ -50,7 +56,11 @@ public final class Database implements AutoCloseable {
      * @param listener hears each distinct statement, on any thread
      */
     public Database(Endpoint endpoint, int threads, @Nullable Consumer<String> listener) {
-        this(endpoint, Drivers.find(endpoint, Product.of(endpoint.url()))::connect, threads, listener);
+        this(endpoint, Drivers.find(endpoint, Product.of(endpoint.url())), threads, listener);
+    }
+
+    private Database(Endpoint endpoint, Driver driver, int threads, @Nullable Consumer<String> listener) {
+        this(endpoint, driver::connect, url -> Drivers.understands(driver, url), "", threads, listener);
     }
 
     /** One whose sessions come from a data source, which is asked now for the URL and the user that the endpoint lacks. */
@@ -66,17 +76,27 @@ public final class Database implements AutoCloseable {
                     null,
                     Path.of("").toAbsolutePath(),
                     unnamed.zone());
-            return new Database(endpoint, (url, properties) -> source.getConnection(), threads, listener);
+            String scope = " " + connection.getCatalog() + " " + connection.getSchema();
+            return new Database(
+                    endpoint, (url, properties) -> source.getConnection(), url -> true, scope, threads, listener);
         } catch (SQLException e) {
             throw new KeyhitException(Owner.MACHINE, "cannot open " + unnamed + ": " + e.getMessage(), e);
         }
     }
 
-    private Database(Endpoint endpoint, Connector connector, int threads, @Nullable Consumer<String> listener) {
+    private Database(
+            Endpoint endpoint,
+            Connector connector,
+            Predicate<String> understood,
+            String scope,
+            int threads,
+            @Nullable Consumer<String> listener) {
         this.endpoint = endpoint;
         this.product = Product.of(endpoint.url());
         this.dialect = product.newDialect();
+        this.identity = DatabaseIdentity.of(endpoint, dialect.file(endpoint), scope);
         this.connector = connector;
+        this.understood = understood;
         this.listener = listener;
         this.readers = new Readers(this, threads);
     }
@@ -124,17 +144,23 @@ public final class Database implements AutoCloseable {
             if (connection != null) {
                 new Session(this, connection).close();
             }
-            throw KeyhitException.machine(
-                    "cannot open " + endpoint + ": " + reason(e).replace(url, "the URL"));
+            String reason = reason(e).replace(url, "the URL");
+            throw !understood.test(url) || (e instanceof SQLException refusal && dialect.faultsUrl(refusal))
+                    ? endpoint.place()
+                            .mistake(
+                                    "the url of " + endpoint + " is malformed: " + reason
+                                            + "\n    Write it like jdbc:postgresql://host:5432/database or jdbc:sqlite:file.db.")
+                    : KeyhitException.machine("cannot open " + endpoint + ": " + reason);
         }
     }
 
-    /** What tells it from all others, as one user sees it. It holds no password. */
-    public String identity() {
-        Path file = dialect.file(endpoint);
-        return file == null
-                ? endpoint.withoutSecrets() + " " + endpoint.user()
-                : file.toAbsolutePath().normalize().toString();
+    public DatabaseIdentity identity() {
+        return identity;
+    }
+
+    /** Whether two connections are one in all but name. */
+    public boolean hasViewOf(Database other) {
+        return identity.view().equals(other.identity.view());
     }
 
     /** Takes a lock by name, which is held until the session is closed. Null if it is still another's after the wait. */

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,6 +18,10 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Drivers {
     /** A driver with native code can be loaded only once in a process. */
     private static final Map<Path, ClassLoader> LOADERS = new ConcurrentHashMap<>();
+
+    /** Some drivers notice this only as they connect. */
+    private static final String PORT_IS_NO_NUMBER =
+            "(?s)jdbc:(sqlserver|h2:tcp|h2:ssl)://[^;:/\\[]*:(?!\\d+([;/,\\\\]|$)).*";
 
     private Drivers() {}
 
@@ -45,6 +50,19 @@ final class Drivers {
             throw endpoint.place()
                     .mistake("the driver " + product.bundledDriver()
                             + " is not on the class path. Give the path of its jar in driver.");
+        }
+    }
+
+    /** Whether a driver can read a URL. Nothing is sent. */
+    static boolean understands(Driver driver, String url) {
+        try {
+            // These two accept whatever starts as theirs do, and read the rest only now.
+            if (Product.of(url) == Product.MARIADB || Product.of(url) == Product.SQL_SERVER) {
+                driver.getPropertyInfo(url, new Properties());
+            }
+            return driver.acceptsURL(url) && !url.matches(PORT_IS_NO_NUMBER);
+        } catch (SQLException | RuntimeException e) {
+            return false;
         }
     }
 

@@ -3,7 +3,6 @@ package io.keyhit.table.jdbc;
 import io.keyhit.error.Place;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -22,43 +21,18 @@ public record Endpoint(
         @Nullable Path driver,
         Path directory,
         ZoneId zone) {
-    private static final Pattern SECRETS = Pattern.compile(
-            "(?i)(?:password|passwd|pwd|secret|token)\\w*\\s*=\\s*(?:\\{((?:[^}]|}})*+)}|([^;&]++))|//[^/:@]*+:(.+)@|:\\w++/([^/].*)@");
-
     /** Text from a driver, without the URL and without any password. */
     String redact(String text) {
         String redacted = text.replace(url, "the URL");
-        java.util.regex.Matcher secrets = SECRETS.matcher(url);
-        while (secrets.find()) {
-            for (int group = 1; group <= secrets.groupCount(); group++) {
-                redacted = hide(secrets.group(group), redacted);
-            }
+        for (String secret : UrlSecrets.in(url)) {
+            redacted = hide(secret, redacted);
         }
         return hide(password, redacted);
     }
 
     /** The URL without its passwords, which may change while the database stays the same. */
     String withoutSecrets() {
-        return SECRETS.matcher(url)
-                .replaceAll(secret -> secret.group(3) == null && secret.group(4) == null
-                        ? ""
-                        : java.util.regex.Matcher.quoteReplacement(
-                                secret.group().replace(secret.group(secret.group(3) == null ? 4 : 3), "")));
-    }
-
-    /** A URL with something else in the place of each password. */
-    public static String replaceSecrets(String url, UnaryOperator<String> replacement) {
-        StringBuilder replaced = new StringBuilder();
-        int at = 0;
-        for (java.util.regex.Matcher secrets = SECRETS.matcher(url); secrets.find(); ) {
-            for (int group = 1; group <= secrets.groupCount(); group++) {
-                if (secrets.group(group) != null) {
-                    replaced.append(url, at, secrets.start(group)).append(replacement.apply(secrets.group(group)));
-                    at = secrets.end(group);
-                }
-            }
-        }
-        return replaced.append(url, at, url.length()).toString();
+        return UrlSecrets.replace(url, secret -> "");
     }
 
     private static String hide(@Nullable String secret, String text) {

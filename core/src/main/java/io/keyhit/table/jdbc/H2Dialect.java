@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class H2Dialect extends SqlDialect {
     private static final Pattern FILE = Pattern.compile("(?s)jdbc:h2:(?:file:)?(?!\\w{2,}:|~)([^;]+)(.*)");
     private static final int SNAPSHOT_ISOLATION = 6;
+    /** A wrong format, a repeated setting, an unknown one, and a wrong name for a database. */
+    private static final Set<Integer> URL_MISTAKES = Set.of(90046, 90066, 90113, 90138);
+
     private static final Map<Class<?>, String> TYPES = Map.of(
             Long.class,
             "BIGINT",
@@ -56,6 +59,11 @@ final class H2Dialect extends SqlDialect {
     public @Nullable Path file(Endpoint endpoint) {
         java.util.regex.Matcher file = FILE.matcher(endpoint.url());
         return file.matches() ? endpoint.directory().resolve(file.group(1) + ".mv.db") : null;
+    }
+
+    @Override
+    boolean faultsUrl(SQLException failure) {
+        return URL_MISTAKES.contains(failure.getErrorCode());
     }
 
     @Override

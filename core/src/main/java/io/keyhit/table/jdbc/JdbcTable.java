@@ -2,11 +2,7 @@ package io.keyhit.table.jdbc;
 
 import io.keyhit.data.Batch;
 import io.keyhit.data.Names;
-import io.keyhit.data.NumberVector;
-import io.keyhit.data.RowError;
-import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
-import io.keyhit.error.KeyhitException;
 import io.keyhit.flow.Chunks;
 import io.keyhit.job.TypeSpec;
 import io.keyhit.table.OrderItem;
@@ -17,19 +13,14 @@ import io.keyhit.value.Conversions;
 import io.keyhit.value.Lineage;
 import io.keyhit.value.Sample;
 import io.keyhit.value.Schema;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table or a query in a database. Only the columns that have been demanded are selected. */
@@ -153,7 +144,7 @@ public final class JdbcTable implements Table {
      */
     public Chunks scanSorted(List<Integer> keys) {
         queries.incrementAndGet();
-        ResultChunks.Query query = query(demanded, filters, relation.isOrdered(), FIRST_FETCH, 0);
+
         boolean sorts = !relation.isOrdered()
                 && relation.isNestable()
                 && keys.stream()
@@ -164,12 +155,17 @@ public final class JdbcTable implements Table {
                 : keys.stream()
                         .map(key -> database.quote(columns.get(key).name()))
                         .collect(Collectors.joining(", ", " ORDER BY ", ""));
-        Sql sql = new Sql(
-                org.apache.commons.lang3.Strings.CS.removeEnd(
-                                query.sql().text(), database.dialect().readOnlyClause())
-                        + order,
-                query.sql().values());
-        return chunks(new ResultChunks.Query(sql, query.fields(), FIRST_FETCH, 0), Readers.State.ANY);
+        return chunks(query(demanded, filters, relation.isOrdered(), order, FIRST_FETCH, 0), Readers.State.ANY);
+    }
+
+    /** The rows that {@link #scan()} would give, for a look that is not counted among its queries. */
+    public Chunks peek() {
+        return chunks(query(demanded, filters, FIRST_FETCH, 0), Readers.State.ANY);
+    }
+
+    /** What each row that is read meets: its {@code where} and what it has been restricted to. It may be empty. */
+    public Sql condition() {
+        return relation.whereAnd(filters);
     }
 
     @Override
@@ -249,11 +245,11 @@ public final class JdbcTable implements Table {
     }
 
     private ResultChunks.Query query(BitSet wanted, List<Sql> conditions, int firstFetch, int mostRows) {
-        return query(wanted, conditions, request.ordered(), firstFetch, mostRows);
+        return query(wanted, conditions, request.ordered(), "", firstFetch, mostRows);
     }
 
     private ResultChunks.Query query(
-            BitSet wanted, List<Sql> conditions, boolean ordered, int firstFetch, int mostRows) {
+            BitSet wanted, List<Sql> conditions, boolean ordered, String orderBy, int firstFetch, int mostRows) {
         boolean alone = relation.standsAlone(ordered);
         List<ResultChunks.Field> fields = new ArrayList<>();
         StringJoiner list = new StringJoiner(", ").setEmptyValue("1");
@@ -261,70 +257,13 @@ public final class JdbcTable implements Table {
             SqlColumn stored = relation.columns().get(position);
             Type type = columns.get(position).kind().type();
             fields.add(field(position, 1 + (alone ? position : fields.size()), stored, type));
-            list.add(database.quote(stored.name()));
+            list.add(database.dialect().selected(stored, database.quote(stored.name())));
         }
         Sql sql = alone
                 ? relation.asWritten()
                 : relation.select(list.toString(), conditions, ordered)
-                        .plus(database.dialect().readOnlyClause());
+                        .plus(orderBy + database.dialect().readOnlyClause());
         return new ResultChunks.Query(sql, fields, firstFetch, mostRows);
-    }
-
-    /** Values of a column, whatever {@code where} says, among which is its highest as a number. */
-    public List<BigDecimal> highest(int position) {
-        SqlColumn column = relation.columns().get(position);
-        String name = database.quote(column.name());
-        Conversion toNumber = request.conversions().fromText(List.of(), Type.NUMBER, null);
-        Sql sql = relation.isNestable()
-                ? relation.selectFromAll(column.kind().type().isNumber() ? "MAX(" + name + ")" : name)
-                : relation.asWritten();
-        ResultChunks.Field field = new ResultChunks.Field(
-                position,
-                relation.isNestable() ? 1 : position + 1,
-                column,
-                database.dialect().reader(column),
-                toNumber);
-        List<BigDecimal> values = new ArrayList<>();
-        for (Chunks.Chunk chunk :
-                drain(chunks(new ResultChunks.Query(sql, List.of(field), FIRST_FETCH, 0), Readers.State.ANY))) {
-            Batch batch = sound(chunk.decode());
-            NumberVector numbers = (NumberVector) batch.column(position);
-            IntStream.range(0, batch.size())
-                    .filter(row -> !numbers.isNull(row))
-                    .mapToObj(numbers::decimal)
-                    .max(Comparator.naturalOrder())
-                    .ifPresent(values::add);
-        }
-        return values;
-    }
-
-    private Batch sound(Batch batch) {
-        for (int row = 0; row < batch.size(); row++) {
-            RowError error = batch.error(row);
-            if (error != null) {
-                throw KeyhitException.data(name() + " has a " + error.message().get());
-            }
-        }
-        return batch;
-    }
-
-    /** All of its rows as one text, which differs if any value does. They should be few. */
-    public String asText() {
-        BitSet all = new BitSet();
-        all.set(0, columns.size());
-        List<String> rows = new ArrayList<>();
-        for (Batch batch : first(all, 0)) {
-            List<TextVector> texts = Arrays.stream(batch.origin().columns())
-                    .map(column -> column.text(batch.rows()))
-                    .toList();
-            IntStream.range(0, batch.size())
-                    .forEach(row -> rows.add(texts.stream()
-                            .map(text ->
-                                    text.isNull(row) ? "-" : text.string(row).length() + "'" + text.string(row))
-                            .collect(Collectors.joining(","))));
-        }
-        Collections.sort(rows);
-        return String.join("\n", rows);
     }
 
     private ResultChunks.Field field(int position, int index, SqlColumn stored, Type type) {

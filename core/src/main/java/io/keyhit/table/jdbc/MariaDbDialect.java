@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL. */
 final class MariaDbDialect extends SqlDialect {
@@ -114,6 +115,25 @@ final class MariaDbDialect extends SqlDialect {
             case DATE, TIMESTAMP -> ValueReader.standard(SqlType.TEXT);
             default -> super.reader(column);
         };
+    }
+
+    /** A FLOAT is sent with six digits, and a DOUBLE with all. */
+    @Override
+    public String selected(SqlColumn column, String operand) {
+        return column.kind() == SqlType.FLOAT ? operand + " + 0E0" : operand;
+    }
+
+    @Override
+    @Nullable
+    String misfit(SqlColumn column, String value) {
+        if (column.kind() == SqlType.BOOLEAN) {
+            return "is not 0 or 1, and a TINYINT(1) is read as a boolean. For its numbers, write types: {"
+                    + column.name() + ": integer}.";
+        }
+        return column.kind().type().isTime() && value.matches("\\d{4}-(00-\\d\\d|\\d\\d-00).*")
+                ? "is a zero date, which is no day. Make it NULL with NULLIF in a query, or write types: {"
+                        + column.name() + ": text}."
+                : null;
     }
 
     /** A DOUBLE(8, 2) is sent rounded, and compared as it is stored. */

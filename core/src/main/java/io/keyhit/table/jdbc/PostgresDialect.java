@@ -116,6 +116,11 @@ final class PostgresDialect extends SqlDialect {
     }
 
     @Override
+    String typedMarker(Object value) {
+        return value instanceof String ? "CAST(? AS text)" : "?";
+    }
+
+    @Override
     String operand(SqlColumn column, String quoted) {
         boolean plain =
                 column.kind() != SqlType.TEXT || Set.of("text", "varchar").contains(column.typeName());

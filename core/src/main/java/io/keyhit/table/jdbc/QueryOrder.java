@@ -52,10 +52,6 @@ final class QueryOrder {
         return chooses;
     }
 
-    boolean endsQuery() {
-        return end == tokens.size();
-    }
-
     /** Its items, or null if any is not one of the query's columns. */
     @Nullable
     List<OrderItem> items(List<String> columns) {

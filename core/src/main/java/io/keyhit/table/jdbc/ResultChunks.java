@@ -8,6 +8,7 @@ import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
 import io.keyhit.data.TextBuilder;
+import io.keyhit.data.TextVector;
 import io.keyhit.data.TimeVector;
 import io.keyhit.data.Type;
 import io.keyhit.data.ValueVector;
@@ -23,6 +24,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one query. They are fetched as text by the thread that takes a chunk, and parsed when it decodes it. */
@@ -95,7 +97,8 @@ final class ResultChunks implements Chunks {
         }
     }
 
-    private @Nullable Chunk next() {
+    @Nullable
+    Chunk next() {
         try {
             return closed ? null : fetch(result == null ? execute() : result);
         } catch (SQLException e) {
@@ -179,7 +182,9 @@ final class ResultChunks implements Chunks {
                                     batch.rows(),
                                     (row, problem) -> batch.fail(
                                             row,
-                                            RowError.badValue(field.column().name(), problem)));
+                                            RowError.badValue(
+                                                    field.column().name(),
+                                                    explained(field, (TextVector) values, row, problem))));
             // Times and truths are spelled alike whichever database they come from.
             if (converted instanceof TimeVector || converted instanceof BooleanVector) {
                 ((ValueVector) converted).setWritten(null);
@@ -188,6 +193,11 @@ final class ResultChunks implements Chunks {
             asRead[field.position()] = batch.hasErrors() ? values : converted;
         }
         return batch;
+    }
+
+    private Supplier<String> explained(Field field, TextVector values, int row, Supplier<String> problem) {
+        String misfit = lease.session().database().dialect().misfit(field.column(), values.string(row));
+        return misfit == null ? problem : () -> values.describe(row) + " " + misfit;
     }
 
     /** Ends the result, and gives the session back. */

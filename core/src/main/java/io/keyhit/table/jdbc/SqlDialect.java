@@ -37,6 +37,11 @@ public class SqlDialect {
         return null;
     }
 
+    /** Whether a failure to connect says that the URL is malformed. */
+    boolean faultsUrl(SQLException failure) {
+        return false;
+    }
+
     /** Sets up a new connection. */
     void start(Connection connection, ZoneId zone) throws SQLException {}
 
@@ -118,6 +123,17 @@ public class SqlDialect {
         return ValueReader.standard(column.kind());
     }
 
+    /** What to select so that all of a column's value is sent, given what stands for the column. */
+    public String selected(SqlColumn column, String operand) {
+        return operand;
+    }
+
+    /** Why a value that was read does not fit the column's type, where there is more to say than usual. */
+    @Nullable
+    String misfit(SqlColumn column, String value) {
+        return null;
+    }
+
     /** Binds one of the objects that {@link SqlValues} makes. */
     public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
         statement.setObject(index, value);
@@ -153,6 +169,11 @@ public class SqlDialect {
     /** The marker for the value of a parameter, which may stand anywhere. */
     String parameterMarker(Object value) {
         return "?";
+    }
+
+    /** As {@link #parameterMarker}, in a place that gives it no type. */
+    String typedMarker(Object value) {
+        return parameterMarker(value);
     }
 
     /** A {@linkplain #nearest value} as it is compared with a column, or null if the database has none like it. */

@@ -11,6 +11,7 @@ import io.keyhit.job.Text;
 import io.keyhit.table.OrderItem;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** A table or a query with its {@code where}: its columns, and the statements that read it. */
 public final class SqlRelation {
     private static final String ALIAS = " q";
+    private static final String UNTYPED_MARKER = "42P18";
 
     private final Database database;
+    private final Collection<UserSql.Parameter> parameters;
     private final @Nullable TableName table;
     private final @Nullable UserSql query;
     private final @Nullable QueryOrder order;
@@ -35,6 +38,7 @@ public final class SqlRelation {
     /** Describes it to find its columns, and every mistake in its SQL. A table's name has had its variables replaced. */
     public SqlRelation(Location.Relation location, Map<String, UserSql.Parameter> parameters, Session session) {
         this.database = session.database();
+        this.parameters = parameters.values();
         Text override = location.query();
         if (override == null) {
             TableName.Found found = TableName.find(requireNonNull(location.table()), session);
@@ -136,7 +140,24 @@ public final class SqlRelation {
     private KeyhitException mistake(Place place, Sql statement, SQLException cause, String advice) {
         return database.blame(cause) == Owner.MACHINE
                 ? database.failure(statement.text(), cause)
-                : place.mistake(database.describe(statement.text(), cause) + advice);
+                : place.mistake(database.describe(statement.text(), cause)
+                        + (UNTYPED_MARKER.equals(cause.getSQLState()) ? castAdvice(statement, cause) : advice));
+    }
+
+    /** The database knows a parameter only by the number of its marker. */
+    private String castAdvice(Sql statement, SQLException cause) {
+        String name = "NAME";
+        for (int i = 0; i < statement.values().size(); i++) {
+            if (String.valueOf(cause.getMessage()).matches("(?s).*\\$" + (i + 1) + "\\b.*")) {
+                Object value = statement.values().get(i);
+                name = parameters.stream()
+                        .filter(parameter -> parameter.text().equals(value))
+                        .map(UserSql.Parameter::name)
+                        .findFirst()
+                        .orElse(name);
+            }
+        }
+        return "\n    The database cannot tell the type of $$" + name + " there. Write CAST($$" + name + " AS text).";
     }
 
     public Database database() {
@@ -192,7 +213,15 @@ public final class SqlRelation {
 
     /** Whether reading it in order takes the query as it stands, with all its columns. */
     boolean standsAlone(boolean ordered) {
-        return !nestable || (ordered && order != null && where.isEmpty());
+        return !nestable
+                || (ordered
+                        && order != null
+                        && where.isEmpty()
+                        && columns.stream().allMatch(this::isSentWhole));
+    }
+
+    private boolean isSentWhole(SqlColumn column) {
+        return database.dialect().selected(column, column.name()).equals(column.name());
     }
 
     /** The query as the job has it. */
@@ -200,13 +229,19 @@ public final class SqlRelation {
         return requireNonNull(query).whole();
     }
 
-    /** A statement that selects a list from the rows that meet {@code where} and the conditions, in the query's order if {@code ordered}. */
-    public Sql select(String list, List<Sql> conditions, boolean ordered) {
+    /** Its {@code where} together with some conditions; empty if there are none. */
+    Sql whereAnd(List<Sql> conditions) {
         List<Sql> all = new ArrayList<>(conditions);
         all.add(0, where);
         all.removeIf(Sql::isEmpty);
+        return Sql.join(" AND ", all);
+    }
+
+    /** A statement that selects a list from the rows that meet {@code where} and the conditions, in the query's order if {@code ordered}. */
+    public Sql select(String list, List<Sql> conditions, boolean ordered) {
+        Sql all = whereAnd(conditions);
         Sql select = from(ordered).between("SELECT " + list + " FROM ", "");
-        return all.isEmpty() ? select : select.plus(" WHERE ").plus(Sql.join(" AND ", all));
+        return all.isEmpty() ? select : select.plus(" WHERE ").plus(all);
     }
 
     private Sql from(boolean ordered) {

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -18,11 +19,13 @@ import java.util.TreeMap;
  *
  * @param indexes the columns of each, the primary key among them
  * @param generated the columns that the database fills itself
+ * @param defaulted those that have a default
  */
-public record TableFacts(List<String> primaryKey, List<List<String>> indexes, Set<String> generated) {
-    static final TableFacts NONE = new TableFacts(List.of(), List.of(), Set.of());
+public record TableFacts(
+        List<String> primaryKey, List<List<String>> indexes, Set<String> generated, Set<String> defaulted) {
+    static final TableFacts NONE = new TableFacts(List.of(), List.of(), Set.of(), Set.of());
 
-    static TableFacts of(TableName table, Session session) throws SQLException {
+    public static TableFacts of(TableName table, Session session) throws SQLException {
         DatabaseMetaData catalog = session.connection().getMetaData();
         TableName.Scope scope = table.scope(session);
         Map<Integer, String> primaryKey = new TreeMap<>();
@@ -43,23 +46,23 @@ public record TableFacts(List<String> primaryKey, List<List<String>> indexes, Se
         // SQLite has no index for a primary key that is the row's own number.
         indexes.put("", List.copyOf(primaryKey.values()));
         indexes.values().removeIf(List::isEmpty);
-        return new TableFacts(
-                List.copyOf(primaryKey.values()), List.copyOf(indexes.values()), generated(catalog, scope, table));
-    }
-
-    private static Set<String> generated(DatabaseMetaData catalog, TableName.Scope scope, TableName table)
-            throws SQLException {
         Set<String> generated = new HashSet<>();
+        Set<String> defaulted = new HashSet<>();
         try (ResultSet column = catalog.getColumns(scope.catalog(), scope.schema(), table.own(), "%")) {
             while (column.next()) {
-                if (table.own().equalsIgnoreCase(column.getString("TABLE_NAME"))
-                        && ("YES".equals(column.getString("IS_AUTOINCREMENT"))
-                                || "YES".equals(column.getString("IS_GENERATEDCOLUMN")))) {
-                    generated.add(column.getString("COLUMN_NAME"));
+                if (table.own().equalsIgnoreCase(column.getString("TABLE_NAME"))) {
+                    String name = column.getString("COLUMN_NAME");
+                    if (!"NULL".equalsIgnoreCase(Objects.toString(column.getString("COLUMN_DEF"), "NULL"))) {
+                        defaulted.add(name);
+                    }
+                    if ("YES".equals(column.getString("IS_AUTOINCREMENT"))
+                            || "YES".equals(column.getString("IS_GENERATEDCOLUMN"))) {
+                        generated.add(name);
+                    }
                 }
             }
         }
-        return generated;
+        return new TableFacts(List.copyOf(primaryKey.values()), List.copyOf(indexes.values()), generated, defaulted);
     }
 
     /** Whether the table must give a copy of a row its own value in a column. */

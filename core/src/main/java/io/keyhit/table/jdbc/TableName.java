@@ -93,6 +93,12 @@ public record TableName(List<String> parts, String sql) {
                 !hasSchemas ? null : schema() == null ? connection.getSchema() : schema());
     }
 
+    /** Its name with the catalog and the schema that a session takes it to be in. */
+    public String fullName(Session session) throws SQLException {
+        Scope scope = scope(session);
+        return scope.catalog() + "." + scope.schema() + "." + own();
+    }
+
     /** The names of the tables in its schema. */
     public Set<String> namesBeside(Session session) throws SQLException {
         Scope scope = scope(session);

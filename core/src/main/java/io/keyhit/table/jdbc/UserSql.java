@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** SQL that a job holds, with a marker for each of its parameters. */
 public final class UserSql {
-    /** A parameter's value as one of {@link SqlValues}, and as it was written. */
-    public record Parameter(String name, Object value, String text) {}
+    /**
+     * A parameter's value as one of {@link SqlValues}, and as it was written.
+     *
+     * @param mayBeText whether it was taken for a number but is written as text would be
+     */
+    public record Parameter(String name, Object value, String text, boolean mayBeText) {}
 
     private final Place place;
     private final SqlDialect dialect;
@@ -49,15 +53,14 @@ public final class UserSql {
     Sql before(int end) {
         StringBuilder text = new StringBuilder();
         List<Object> values = new ArrayList<>();
-        for (Token token : tokens.subList(0, end)) {
+        for (int at = 0; at < end; at++) {
+            Token token = tokens.get(at);
+            refusePort(at);
             Object value = token.kind() == Kind.PARAMETER
-                    ? parameter(token.text().substring(2)).value()
+                    ? valueOf(parameter(token.text().substring(2)))
                     : token.kind() == Kind.STRING ? quotedParameter(token.text()) : null;
             text.append(token.before())
-                    .append(
-                            value != null
-                                    ? dialect.parameterMarker(value)
-                                    : token.is("?") ? questionMark() : token.text());
+                    .append(value != null ? marker(value, at) : token.is("?") ? questionMark() : token.text());
             if (value != null) {
                 values.add(value);
             }
@@ -67,6 +70,36 @@ public final class UserSql {
                     "${...} is not replaced in SQL. Write $$NAME for a parameter's value, or use table, where ${NAME} may be part of the name.");
         }
         return new Sql(text.toString().strip(), values);
+    }
+
+    private String marker(Object value, int at) {
+        boolean tested = at + 1 < tokens.size() && tokens.get(at + 1).is("IS");
+        return tested ? dialect.typedMarker(value) : dialect.parameterMarker(value);
+    }
+
+    /** Databases compare a number with text each in their own way, and most without a word. */
+    private Object valueOf(Parameter parameter) {
+        if (parameter.mayBeText()) {
+            throw place.mistake("the parameter " + parameter.name()
+                    + " looks like a number but is written like text, and in SQL the two select different rows. Declare it as "
+                    + parameter.name() + ": {type: text, default: ...}, or with type: number.");
+        }
+        return parameter.value();
+    }
+
+    /** Informatica pastes a value in the place of {@code ?name?}, in quotes or not. */
+    private void refusePort(int at) {
+        String text = tokens.get(at).text();
+        if (text.equals("?") && at + 2 < tokens.size()) {
+            Token name = tokens.get(at + 1);
+            Token closing = tokens.get(at + 2);
+            text += name.before() + name.text() + closing.before() + closing.text();
+        }
+        if (text.contains("?") && text.matches("('?)\\?[\\p{L}_][\\p{L}\\p{N}_]*+\\?\\1")) {
+            throw place.mistake(
+                    "the SQL has " + text
+                            + ", which is how Informatica puts in an incoming column. Take that condition out of the SQL and write it in the lookup's match. For a parameter, write $$NAME.");
+        }
     }
 
     private boolean namesParameterInBraces(String text) {

@@ -4,6 +4,7 @@ import io.keyhit.data.Names;
 import io.keyhit.job.Location;
 import io.keyhit.job.Text;
 import io.keyhit.table.jdbc.Database;
+import io.keyhit.table.jdbc.Product;
 import io.keyhit.table.jdbc.Session;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlRelation;
@@ -13,14 +14,14 @@ import io.keyhit.value.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the tables that a job writes, while it is planned. It knows those that an earlier target will have created. */
 public final class Catalog {
-    private final List<TargetTable> tables = new ArrayList<>();
+    /** The tables that are written, each with its full name. */
+    private final Map<TargetTable, String> tables = new LinkedHashMap<>();
 
     public TargetTable find(Database database, Text name) {
         TargetTable created = earlier(database, name);
@@ -39,52 +40,60 @@ public final class Catalog {
                 throw name.place()
                         .mistake("table " + name + " on " + database.endpoint() + " cannot be written: " + obstacle);
             }
-            return add(new TargetTable(database, name.value(), found.name().sql(), found.columns()));
+            return add(
+                    new TargetTable(database, name.value(), found.name().sql(), found.columns()),
+                    found.name().fullName(session),
+                    name);
         } catch (SQLException e) {
             throw database.failure("the description of " + name, e);
         }
     }
 
     public TargetTable create(Database database, Text name, Schema columns) {
-        if (earlier(database, name) != null || exists(database, name)) {
+        boolean exists = earlier(database, name) != null;
+        String fullName = name.value();
+        if (!isAbsent(database)) {
+            try (Session session = database.connect(false)) {
+                TableName table = TableName.of(name.value(), database);
+                exists |= table.namesBeside(session).stream().anyMatch(other -> Names.same(table.own(), other));
+                fullName = table.fullName(session);
+            } catch (SQLException e) {
+                throw database.failure("the list of its tables", e);
+            }
+        }
+        if (exists) {
             throw name.place()
                     .mistake(database.endpoint() + " already has a table " + name
                             + ", and mode: create needs a new one. To write to it, use append or replace.");
         }
-        return add(new NewTable(database, name.value(), columns));
+        return add(new NewTable(database, name.value(), columns), fullName, name);
     }
 
-    private TargetTable add(TargetTable table) {
-        tables.add(table);
+    /** Connections with different views have a transaction each, and neither commits before both have written. */
+    private TargetTable add(TargetTable table, String fullName, Text name) {
+        Database database = table.database();
+        boolean oneWriter = database.product() == Product.SQLITE || database.product() == Product.DUCKDB;
+        tables.forEach((other, otherName) -> {
+            if (other.database().identity().storage().equals(database.identity().storage())
+                    && !other.database().hasViewOf(database)
+                    && (oneWriter || Names.same(fullName, otherName))) {
+                throw name.place()
+                        .mistake(
+                                other + " and " + table + " are " + (oneWriter ? "in one file" : "one table")
+                                        + ", written as another user or with other options in the url, and each would wait for the other. Use one connection for both.");
+            }
+        });
+        tables.put(table, fullName);
         return table;
     }
 
     private @Nullable TargetTable earlier(Database database, Text name) {
-        for (TargetTable table : tables) {
-            if (Names.same(table.written(), name.value())) {
-                if (Transaction.canShare(table.database(), database)) {
-                    return table;
-                }
-                if (table.database().endpoint().url().equals(database.endpoint().url())) {
-                    throw name.place()
-                            .mistake(table + " is also written by another user, as " + database.endpoint()
-                                    + ", and each would wait for the other. Use one connection for both targets.");
-                }
+        for (TargetTable table : tables.keySet()) {
+            if (Names.same(table.written(), name.value()) && table.database().hasViewOf(database)) {
+                return table;
             }
         }
         return null;
-    }
-
-    private static boolean exists(Database database, Text name) {
-        if (isAbsent(database)) {
-            return false;
-        }
-        try (Session session = database.connect(false)) {
-            TableName table = TableName.of(name.value(), database);
-            return table.namesBeside(session).stream().anyMatch(other -> Names.same(table.own(), other));
-        } catch (SQLException e) {
-            throw database.failure("the list of its tables", e);
-        }
     }
 
     /** Whether the database is a file that is not there. */

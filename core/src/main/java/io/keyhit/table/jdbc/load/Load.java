@@ -24,6 +24,7 @@ public final class Load implements Operator {
     private volatile @Nullable Sink sink;
     private boolean begun;
     private long count;
+    private long metBefore;
 
     Load(LoadPlan plan, Transaction transaction) {
         this.plan = plan;
@@ -112,12 +113,22 @@ public final class Load implements Operator {
 
     private void begin() {
         if (!begun && plan.mode() == Mode.REPLACE) {
-            begun = true;
-            transaction.statements().execute(replaced("DELETE"));
+            transaction.statements().execute(onWhere("DELETE"));
+        } else if (!begun && checksWhere()) {
+            metBefore = meetingWhere();
         }
+        begun = true;
     }
 
-    private Sql replaced(String verb) {
+    private boolean checksWhere() {
+        return !plan.mode().goesByKeys() && !plan.where().isEmpty();
+    }
+
+    private long meetingWhere() {
+        return transaction.statements().number(onWhere("SELECT COUNT(*)"));
+    }
+
+    private Sql onWhere(String verb) {
         Sql all = Sql.of(verb + " FROM " + plan.table().sql());
         return plan.where().isEmpty() ? all : all.plus(plan.where().between(" WHERE (", ")"));
     }
@@ -138,10 +149,13 @@ public final class Load implements Operator {
         if (sink != null) {
             sink.finish();
         }
-        // All rows that met the condition are gone, so those that meet it now are this load's.
-        long outside = plan.mode() != Mode.REPLACE || plan.where().isEmpty()
-                ? 0
-                : count - transaction.statements().number(replaced("SELECT COUNT(*)"));
+        long outside = checksWhere() ? count - (meetingWhere() - metBefore) : 0;
+        if (outside > 0 && plan.mode() == Mode.APPEND) {
+            throw KeyhitException.data(
+                    plan.table() + ": " + Wording.count(outside, "new row")
+                            + " would not meet the lookup's where or filter, " + plan.where()
+                            + ", so each run would add them again. Fill those columns in set, widen the condition, or use insert: false.");
+        }
         if (outside > 0) {
             throw KeyhitException.data(
                     plan.table() + ": " + Wording.number(outside) + " of the " + Wording.count(count, "row")

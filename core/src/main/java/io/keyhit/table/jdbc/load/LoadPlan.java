@@ -10,7 +10,8 @@ import java.util.List;
  *
  * @param fields one for each column of the rows
  * @param keys positions among the fields
- * @param where the rows that {@code replace} deletes or, without any values, those that keys may find; empty for all
+ * @param where the rows that {@code replace} deletes, what those of an {@code append} must meet or, without any values,
+ *     those that keys may find; empty for all
  * @param needsRow whether a key that the table lacks stops the run
  * @param allowsNoRows whether {@code replace} may leave nothing in place of what it deletes
  */
@@ -28,5 +29,9 @@ public record LoadPlan(
     /** The columns that are written, in the order of the rows' own. */
     public List<SqlColumn> columns() {
         return fields.stream().map(Field::column).toList();
+    }
+
+    public LoadPlan meeting(Sql condition) {
+        return new LoadPlan(table, mode, fields, keys, condition, needsRow, allowsNoRows);
     }
 }

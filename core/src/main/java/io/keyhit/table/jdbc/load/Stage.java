@@ -6,8 +6,8 @@ import io.keyhit.job.LoadSpec.Mode;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
+import io.keyhit.table.jdbc.TableFacts;
 import io.keyhit.table.jdbc.TableName;
-import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -15,10 +15,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,31 +46,15 @@ final class Stage {
 
     private static boolean isIndexed(Keys keys) {
         Statements statements = keys.statements();
-        TableName table = TableName.of(keys.table(), statements.database());
-        Set<String> leading = new HashSet<>();
         try {
-            Connection connection = statements.session().connection();
-            String catalog = table.schema() == null ? connection.getCatalog() : table.schema();
-            try (ResultSet index = connection.getMetaData().getIndexInfo(catalog, null, table.own(), false, true)) {
-                while (index.next()) {
-                    if (index.getInt("ORDINAL_POSITION") == 1) {
-                        leading.add(index.getString("COLUMN_NAME"));
-                    }
-                }
-            }
-            // SQLite has no index for a primary key that is the row's own number.
-            try (ResultSet key = connection.getMetaData().getPrimaryKeys(catalog, null, table.own())) {
-                while (key.next()) {
-                    if (key.getInt("KEY_SEQ") == 1) {
-                        leading.add(key.getString("COLUMN_NAME"));
-                    }
-                }
-            }
+            return TableFacts.of(TableName.of(keys.table(), statements.database()), statements.session())
+                    .hasIndexOn(keys.positions().stream()
+                            .map(key -> keys.columns().get(key).name())
+                            .toList());
         } catch (SQLException e) {
             // Either way gives the same rows.
+            return false;
         }
-        return keys.positions().stream()
-                .anyMatch(key -> leading.contains(keys.columns().get(key).name()));
     }
 
     /** Applies some rows, and returns the indexes of those that one by one would have found a row. */

@@ -5,9 +5,7 @@ import io.keyhit.error.KeyhitException;
 import io.keyhit.error.KeyhitException.Owner;
 import io.keyhit.error.Wording;
 import io.keyhit.storage.Commit;
-import io.keyhit.storage.Publication;
 import io.keyhit.table.jdbc.Database;
-import io.keyhit.table.jdbc.Endpoint;
 import io.keyhit.table.jdbc.Product;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,25 +37,6 @@ final class Transaction implements Commit {
         this.database = database;
         this.dialect = LoadDialect.of(database);
         this.temporaryFolder = temporaryFolder;
-    }
-
-    /** Whether two connections are one in all but name. With a transaction each, they could wait for each other. */
-    static boolean canShare(Database one, Database other) {
-        return identity(one).equals(identity(other));
-    }
-
-    private static String identity(Database database) {
-        Endpoint endpoint = database.endpoint();
-        Path file = database.dialect().file(endpoint);
-        try {
-            return file == null
-                    ? endpoint.user() + " " + endpoint.url()
-                    : Publication.destination(file).toString();
-        } catch (IOException e) {
-            throw endpoint.place()
-                    .mistake("the folder of the database file " + file + " cannot be used: " + KeyhitException.reason(e)
-                            + ".");
-        }
     }
 
     Database database() {

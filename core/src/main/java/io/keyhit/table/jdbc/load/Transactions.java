@@ -39,7 +39,7 @@ public final class Transactions implements AutoCloseable {
         }
         Database database = plan.table().database();
         for (Transaction transaction : transactions) {
-            if (Transaction.canShare(transaction.database(), database)) {
+            if (transaction.database().hasViewOf(database)) {
                 return transaction;
             }
         }
