@@ -21,6 +21,7 @@
   <modules>
     <module>core</module>
     <module>formats</module>
+    <module>migrate</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>io.keyhit</groupId>
         <artifactId>keyhit-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.keyhit</groupId>
+        <artifactId>keyhit-migrate</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
