@@ -1,7 +1,5 @@
 package io.keyhit.table.jdbc;
 
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.error.KeyhitException.Owner;
 import java.nio.charset.Charset;
@@ -17,13 +15,16 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL. Values come and go as the server's own text, which spares the driver all conversions. */
 final class PostgresDialect extends SqlDialect {
     private static final int MOST_KEYS = 4096;
-/** These log a malformed URL with its password. They are held, since a logger that is not loses its level. */
-private static final List<Logger> URL_LOGGERS = List.of(Logger.getLogger("org.postgresql.Driver"), Logger.getLogger("org.postgresql.util.PGPropertyUtil"));
+    /** These log a malformed URL with its password. They are held, since a logger that is not loses its level. */
+    private static final List<Logger> URL_LOGGERS =
+            List.of(Logger.getLogger("org.postgresql.Driver"), Logger.getLogger("org.postgresql.util.PGPropertyUtil"));
 
     /** Null if the database holds any character. */
     private volatile @Nullable Charset encoding;
@@ -31,7 +32,7 @@ private static final List<Logger> URL_LOGGERS = List.of(Logger.getLogger("org.po
     @Override
     String prepare(Endpoint endpoint, boolean writes, Properties properties) {
         URL_LOGGERS.forEach(logger -> logger.setLevel(Level.SEVERE));
-properties.setProperty("binaryTransfer", "false");
+        properties.setProperty("binaryTransfer", "false");
         prefer(endpoint, properties, "ApplicationName", "keyhit");
         prefer(endpoint, properties, "tcpKeepAlive", "true");
         return endpoint.url();
