@@ -31,6 +31,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <build.folder>target</build.folder>
     <jte.version>3.2.5</jte.version>
   </properties>
 
@@ -42,6 +43,11 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.keyhit</groupId>
+        <artifactId>keyhit-cli</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.keyhit</groupId>
@@ -231,6 +237,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${build.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -272,6 +279,18 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Apart from the checks, so that -P '!checks' still makes the package. -->
+      <id>package</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>distribution</module>
+      </modules>
+    </profile>
     <profile>
       <!-- On unless -Dquick is given, as the launcher does to build without the checks. -->
       <id>checks</id>

@@ -1,6 +1,7 @@
 package io.keyhit;
 
 import io.keyhit.data.Type;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import io.keyhit.job.JobReader;
 import io.keyhit.job.Key;

@@ -1,5 +1,6 @@
 package io.keyhit;
 
+import io.keyhit.error.KeyhitException;
 import io.keyhit.job.Key;
 import io.keyhit.job.Node;
 import java.util.List;

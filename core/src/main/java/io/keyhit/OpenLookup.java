@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Batch;
 import io.keyhit.data.BooleanVector;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.run.OpenJob;
 import io.keyhit.value.Schema;
 import java.util.ArrayList;

@@ -28,7 +28,9 @@ final class CacheCommand implements Command {
                 .footer(
                         "",
                         "build makes each of a job's caches anew and writes nothing else. Only it takes options besides --cache-dir.");
-        spec.addPositional(Options.positional(0, "ACTION", String.join(", ", ACTIONS) + "."));
+        spec.addPositional(Options.positional(0, "ACTION", String.join(", ", ACTIONS) + ".").toBuilder()
+                .completionCandidates(ACTIONS)
+                .build());
         spec.addPositional(
                 Options.positional(1, "JOB|NAME", "The job to build the caches of, or the name of a cache.").toBuilder()
                         .required(false)

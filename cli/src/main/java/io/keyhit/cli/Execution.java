@@ -5,6 +5,7 @@ import io.keyhit.data.Limits;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
 import io.keyhit.job.Job;
+import io.keyhit.job.Key;
 import io.keyhit.job.Strategy;
 import io.keyhit.job.Text;
 import io.keyhit.plan.setup.Defaults;
@@ -61,6 +62,7 @@ final class Execution implements Run.Listener {
                         "NAME",
                         "Use this for each lookup that it can serve and that names none: auto (default), cached, partitioned, merge, blocked, sparse, pushdown or reload.",
                         "--strategy")
+                .completionCandidates(Key.STRATEGY.choices())
                 .build());
         spec.addOption(Options.flag("Build the job's persistent caches again.", "--recache")
                 .build());

@@ -68,6 +68,9 @@ final class LookupCommand implements Command {
                                     .paramLabel("BOOL")
                                     .fallbackValue("true")
                             : Options.single(key.valueLabel(), key.help(), name);
+            if (!key.choices().isEmpty()) {
+                option.completionCandidates(key.choices());
+            }
             spec.addOption(option.hidden(!prefix.isEmpty()).build());
         }
     }

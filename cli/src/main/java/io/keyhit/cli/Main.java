@@ -42,13 +42,7 @@ public final class Main {
 
     /** Runs a command line, and returns its exit code. */
     public static int execute(Console console, String... arguments) {
-        Map<String, Command> commands = new LinkedHashMap<>();
-        commands.put("lookup", new LookupCommand());
-        commands.put("run", new RunCommand());
-        commands.put("explain", new ExplainCommand());
-        commands.put("profile", new ProfileCommand());
-        commands.put("init", new InitCommand());
-        commands.put("cache", new CacheCommand());
+        Map<String, Command> commands = commands();
         Command chosen = arguments.length == 0 ? null : commands.get(arguments[0]);
         CommandLine line = chosen == null ? overview(commands) : parser("keyhit " + arguments[0], chosen);
         try {
@@ -78,6 +72,22 @@ public final class Main {
         } catch (RuntimeException e) {
             return Failures.report(e, console);
         }
+    }
+
+    /** All commands, for generating their man pages and completion. */
+    public static CommandLine describe() {
+        return overview(commands());
+    }
+
+    private static Map<String, Command> commands() {
+        Map<String, Command> commands = new LinkedHashMap<>();
+        commands.put("lookup", new LookupCommand());
+        commands.put("run", new RunCommand());
+        commands.put("explain", new ExplainCommand());
+        commands.put("profile", new ProfileCommand());
+        commands.put("init", new InitCommand());
+        commands.put("cache", new CacheCommand());
+        return commands;
     }
 
     private static CommandLine overview(Map<String, Command> commands) {

@@ -48,8 +48,9 @@ final class Drivers {
                     .newInstance();
         } catch (ReflectiveOperationException e) {
             throw endpoint.place()
-                    .mistake("the driver " + product.bundledDriver()
-                            + " is not on the class path. Give the path of its jar in driver.");
+                    .mistake(
+                            "the driver " + product.bundledDriver()
+                                    + " is not on the class path. Add it to the program's dependencies, or give the path of its jar in driver.");
         }
     }
 

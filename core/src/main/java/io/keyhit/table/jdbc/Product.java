@@ -36,6 +36,11 @@ public enum Product {
         return bundledDriver;
     }
 
+    /** Whether the bundled driver's classes may be named. A program that uses the library need not have them. */
+    public boolean driverIsOnClassPath() {
+        return Product.class.getResource("/" + bundledDriver.replace('.', '/') + ".class") != null;
+    }
+
     SqlDialect newDialect() {
         return switch (this) {
             case POSTGRESQL -> new PostgresDialect();

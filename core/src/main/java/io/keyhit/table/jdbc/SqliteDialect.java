@@ -29,6 +29,7 @@ import org.sqlite.core.CoreStatement;
 
 /** SQLite. Its columns hold anything, so each value is read as it is stored and then checked against the declared type. */
 final class SqliteDialect extends SqlDialect {
+    private static final boolean HAS_DRIVER = Product.SQLITE.driverIsOnClassPath();
     private static final String SCHEME = "jdbc:sqlite:";
     private static final int MOST_MARKERS = 2048;
     /** In place of a collation, for a column whose values may be stored as text or as numbers. */
@@ -81,7 +82,7 @@ final class SqliteDialect extends SqlDialect {
     /** JDBC has no way to tell a column without a declared type from one declared NUMERIC. */
     @Override
     SqlColumn column(Statement statement, ResultSetMetaData result, int index) throws SQLException {
-        String written = statement instanceof CoreStatement core
+        String written = HAS_DRIVER && statement instanceof CoreStatement core
                 ? core.pointer.safeRun((db, pointer) -> db.column_decltype(pointer, index - 1))
                 : result.getColumnTypeName(index);
         java.util.regex.Matcher declared = DECLARED.matcher(written == null ? "" : written.toLowerCase(Locale.ROOT));

@@ -1,6 +1,7 @@
 package io.keyhit.table.jdbc.load;
 
 import io.keyhit.data.Type;
+import io.keyhit.table.jdbc.Product;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
 import java.sql.Connection;
@@ -13,6 +14,7 @@ import org.postgresql.PGConnection;
 
 /** PostgreSQL. */
 final class PostgresLoads extends LoadDialect {
+    private static final boolean HAS_DRIVER = Product.POSTGRESQL.driverIsOnClassPath();
 
     @Override
     boolean writesBesideReaders() {
@@ -42,7 +44,7 @@ final class PostgresLoads extends LoadDialect {
     /** A COPY is no statement, and while it waits for a lock the server does not notice a closed connection. */
     @Override
     void cancel(Connection connection, @Nullable Statement running) throws SQLException {
-        if (connection instanceof PGConnection postgres) {
+        if (HAS_DRIVER && connection instanceof PGConnection postgres) {
             postgres.cancelQuery();
         } else {
             super.cancel(connection, running);
@@ -61,7 +63,9 @@ final class PostgresLoads extends LoadDialect {
                 .between(
                         "SELECT COUNT(*) FROM pg_class WHERE oid = CAST(",
                         " AS regclass) AND relkind IN ('r', 'p') AND NOT relhasrules AND NOT row_security_active(oid)");
-        return statements.session().connection() instanceof PGConnection && statements.number(plainTable) == 1
+        return HAS_DRIVER
+                        && statements.session().connection() instanceof PGConnection
+                        && statements.number(plainTable) == 1
                 ? new Copy(statements, table, columns)
                 : super.inserts(statements, table, columns);
     }

@@ -3,6 +3,7 @@ package io.keyhit.table.jdbc.load;
 import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import io.keyhit.data.TimeVector;
 import io.keyhit.data.Type;
+import io.keyhit.table.jdbc.Product;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import java.sql.Connection;
@@ -41,7 +42,8 @@ final class SqlServerLoads extends LoadDialect {
             statement.execute("SET NOCOUNT OFF; SET ANSI_WARNINGS ON");
         }
         // Batches of inserts become bulk copies, which would by default skip what an INSERT does.
-        if (statements.session().connection() instanceof SQLServerConnection server) {
+        if (Product.SQL_SERVER.driverIsOnClassPath()
+                && statements.session().connection() instanceof SQLServerConnection server) {
             server.setUseBulkCopyForBatchInsert(true);
             server.setBulkCopyForBatchInsertCheckConstraints(true);
             server.setBulkCopyForBatchInsertFireTriggers(true);
