@@ -21,6 +21,7 @@
   <modules>
     <module>core</module>
     <module>formats</module>
+    <module>migrate</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -30,6 +31,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <build.folder>target</build.folder>
     <jte.version>3.2.5</jte.version>
   </properties>
 
@@ -44,12 +46,22 @@
       </dependency>
       <dependency>
         <groupId>io.keyhit</groupId>
+        <artifactId>keyhit-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.keyhit</groupId>
         <artifactId>keyhit-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.keyhit</groupId>
         <artifactId>keyhit-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.keyhit</groupId>
+        <artifactId>keyhit-migrate</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -225,6 +237,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${build.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -266,6 +279,18 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Apart from the checks, so that -P '!checks' still makes the package. -->
+      <id>package</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>distribution</module>
+      </modules>
+    </profile>
     <profile>
       <!-- On unless -Dquick is given, as the launcher does to build without the checks. -->
       <id>checks</id>

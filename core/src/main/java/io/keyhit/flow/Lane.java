@@ -7,24 +7,36 @@ import java.util.function.Supplier;
 /** One thread's part in a scan: the chunk that it holds, and the buffers that it uses again for each. */
 public final class Lane {
     private final Scan scan;
-    private final IdentityHashMap<Supplier<?>, Object> locals = new IdentityHashMap<>();
+    private final IdentityHashMap<Supplier<?>, Object> locals;
+    /** The lane that this is a view of, whose chunks it counts with a {@code shift}. */
     private final @Nullable Lane whole;
-    private final long firstChunk;
+
+    private final long shift;
     private long chunk;
 
     Lane(Scan scan) {
-        this(scan, null, 0);
+        this(scan, new IdentityHashMap<>(), null, 0);
     }
 
-    private Lane(Scan scan, @Nullable Lane whole, long firstChunk) {
+    private Lane(Scan scan, IdentityHashMap<Supplier<?>, Object> locals, @Nullable Lane whole, long shift) {
         this.scan = scan;
+        this.locals = locals;
         this.whole = whole;
-        this.firstChunk = firstChunk;
+        this.shift = shift;
     }
 
     /** This lane as a table sees it whose chunks are those of the scan from {@code first} on. It has its own locals. */
     public Lane from(long first) {
-        return new Lane(scan, this, first);
+        return new Lane(scan, new IdentityHashMap<>(), this, -first);
+    }
+
+    /** This lane as operators see it that have had so many chunks of another scan. */
+    public Lane after(long chunks) {
+        return new Lane(scan, locals, this, chunks);
+    }
+
+    long chunkOfScan() {
+        return whole == null ? chunk : whole.chunkOfScan();
     }
 
     /** This lane's own result of {@code maker}, which is called once. */
@@ -44,12 +56,7 @@ public final class Lane {
 
     /** The position of the chunk in its table. */
     public long chunk() {
-        return whole == null ? chunk : whole.chunk() - firstChunk;
-    }
-
-    /** The position of the chunk in the whole scan. */
-    long position() {
-        return whole == null ? chunk : whole.position();
+        return whole == null ? chunk : whole.chunk() + shift;
     }
 
     void take(long position) {

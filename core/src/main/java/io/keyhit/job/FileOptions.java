@@ -55,19 +55,19 @@ public record FileOptions(
                 || !widths.isEmpty();
     }
 
-    /** The options for the same values in a file that Keyhit wrote in that format, and with that delimiter. */
-    public FileOptions asWritten(Format written, char writtenDelimiter) {
-        return laidOut(written, writtenDelimiter, null, 0, padShortRows);
+    /** The options for the same values in a file that Keyhit wrote with that delimiter. */
+    public FileOptions asWritten(char writtenDelimiter) {
+        return laidOut(writtenDelimiter, null, 0, padShortRows);
     }
 
     /** The options for the same rows once they have been turned into plain CSV, in which a row may end early. */
     public FileOptions asCsv() {
-        return laidOut(Format.CSV, ',', columns, skipRows, true);
+        return laidOut(',', columns, skipRows, true);
     }
 
-    private FileOptions laidOut(Format other, char mark, @Nullable List<String> names, long skipped, boolean pads) {
+    private FileOptions laidOut(char mark, @Nullable List<String> names, long skipped, boolean pads) {
         return new FileOptions(
-                other, mark, '"', names, List.of(), null, skipped, StandardCharsets.UTF_8, nulls, decimalMark, pads, given);
+                Format.CSV, mark, '"', names, List.of(), null, skipped, StandardCharsets.UTF_8, nulls, decimalMark, pads, given);
     }
 
     /** The first option that is given but not {@code taken}, or null. */

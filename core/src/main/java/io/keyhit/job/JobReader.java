@@ -71,8 +71,8 @@ public final class JobReader {
                 connections.all(),
                 source,
                 lookups,
-                job.has(Key.STEPS) ? StepReader.read(job) : everyLookup(lookups),
-                new TargetReader(connections).targets(job, writesBack(lookups)),
+                job.has(Key.STEPS) ? StepReader.read(job, tables) : everyLookup(lookups),
+                new TargetReader(connections, tables).targets(job, writesBack(lookups)),
                 hasRejects ? TargetReader.rejects(job.get(Key.REJECTS)) : null,
                 expectations(job),
                 rejectsBadRows,
@@ -93,9 +93,13 @@ public final class JobReader {
                 Section parameter = new Section(entry.value(), "parameter " + name, Part.PARAMETER);
                 Text type = parameter.text(Key.TYPE);
                 parameters.add(new ParameterSpec(
-                        name, type == null ? null : TypeSpec.parse(type), parameter.text(Key.DEFAULT)));
+                        name,
+                        type == null ? null : TypeSpec.parse(type),
+                        parameter.text(Key.DEFAULT),
+                        parameter.has(Key.DEFAULT) && Values.isQuoted(parameter.get(Key.DEFAULT))));
             } else {
-                parameters.add(new ParameterSpec(name, null, Values.optionalText(entry.value(), name)));
+                parameters.add(new ParameterSpec(
+                        name, null, Values.optionalText(entry.value(), name), Values.isQuoted(entry.value())));
             }
         }
         return parameters;

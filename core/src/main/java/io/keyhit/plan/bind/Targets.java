@@ -30,10 +30,9 @@ import io.keyhit.value.Column;
 import io.keyhit.value.Conversions;
 import io.keyhit.value.Schema;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,9 @@ public final class Targets {
     private record Target(int condition, Pipeline pipeline, Function<Writers, Operator> writer) {}
 
     private final List<TargetSpec> specs;
-    private final Map<TargetSpec, Destination> destinations = new HashMap<>();
+    /** By identity, since a record's first hash takes Java a fifth of a small job's time. */
+    private final IdentityHashMap<TargetSpec, Destination> destinations = new IdentityHashMap<>();
+
     private final TableTargets tableTargets;
     private final List<LoadPlan> loads = new ArrayList<>();
     private final List<Target> targets = new ArrayList<>();
@@ -102,7 +103,7 @@ public final class Targets {
             pipeline.endStage(Stage.Kind.ROUTE, route(spec), null);
             pipeline.addAll(spec.steps());
             if (spec.columns() != null) {
-                project(pipeline, spec.columns());
+                project(pipeline, spec.columns(), true);
             }
             targets.add(new Target(condition, pipeline, writer(spec, pipeline, conversions)));
             pipeline.endStage(Stage.Kind.TARGET, name(spec), null);
@@ -157,7 +158,7 @@ public final class Targets {
         pipeline.compute(checks, "target", "");
     }
 
-    private static void project(Pipeline pipeline, List<Text> items) {
+    static void project(Pipeline pipeline, List<Text> items, boolean ofTarget) {
         int[] positions = new int[items.size()];
         List<Column> columns = new ArrayList<>();
         Set<String> taken = new HashSet<>();
@@ -165,7 +166,8 @@ public final class Targets {
             ColumnLists.Named column = ColumnLists.named(item, pipeline.schema(), pipeline.owner());
             if (!taken.add(Names.key(column.name()))) {
                 throw item.place()
-                        .mistake("the target has two columns named " + column.name() + ". Rename one with AS.");
+                        .mistake((ofTarget ? "the target has" : "the union returns") + " two columns named "
+                                + column.name() + ". Rename one with AS.");
             }
             positions[columns.size()] = column.position();
             columns.add(pipeline.schema().column(column.position()).named(column.name()));

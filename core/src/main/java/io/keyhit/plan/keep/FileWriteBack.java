@@ -22,11 +22,13 @@ final class FileWriteBack implements WriteBack {
     private final FileTable file;
     private final Set<Integer> changeable;
     private final Workers workers;
+    private final NewRows newRows;
 
     FileWriteBack(Reference reference, FileTable file, DynamicPlan dynamic, Context context) {
         this.file = file;
         this.changeable = dynamic.roles().changeable();
         this.workers = context.workers();
+        this.newRows = new NewRows(reference, dynamic);
         Place place = dynamic.columns().spec().place();
         String obstacle = file.obstacleToRewriting();
         if (obstacle != null) {
@@ -44,10 +46,15 @@ final class FileWriteBack implements WriteBack {
 
     @Override
     public void write(Changes changes, Writers writers) {
+        newRows.requireFilter(changes.addedAndCopied());
         Output output = writers.replace(file.name(), requireNonNull(file.path()));
         workers.scan(
                 new FileRewrite(file.scan(), file.schema().size(), changes, changeable),
                 file.rewriter(output));
+    }
+
+    @Override
+    public void beforeCommit() {
         file.requireUnchanged();
     }
 

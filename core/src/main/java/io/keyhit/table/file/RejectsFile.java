@@ -1,5 +1,9 @@
 package io.keyhit.table.file;
 
+import io.keyhit.data.Batch;
+import io.keyhit.data.RowError;
+import io.keyhit.data.TextVector;
+import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.keyhit.data.Names;
@@ -49,23 +53,38 @@ public final class RejectsFile {
     }
 
     /**
-     * The request as it stands or, if it is for a rejects file, without the options that describe the original's
+     * The reading as it stands or, if the content is a rejects file, without the options that describe the original's
      * layout. So a job can be run again on its own rejects.
      */
-    static CsvTable.Request recognize(CsvTable.Request request) throws IOException {
-        FileOptions options = request.options();
-        if (!request.isSource() || !options.describesLayout()) {
-            return request;
-        }
-        byte[] start = request.stream().readNBytes(LONGEST_HEADER);
-        Matcher header = Pattern.compile("[^\r\n]*(.)" + String.join("\\1", COLUMNS) + "[\r\n]")
+    static Reading recognize(Content content, Reading reading) throws IOException {
+        return mayBeLaidOutOtherwise(reading) ? recognize(content.peek(LONGEST_HEADER), reading) : reading;
+    }
+
+    static Reading recognize(Input input, Reading reading) {
+        return mayBeLaidOutOtherwise(reading) ? recognize(input.peek(LONGEST_HEADER), reading) : reading;
+    }
+
+    private static boolean mayBeLaidOutOtherwise(Reading reading) {
+        return reading.isSource() && reading.options().describesLayout();
+    }
+
+    private static Reading recognize(byte[] start, Reading reading) {
+        Matcher header = Pattern.compile("[^\r\n\0]*(.)" + String.join("\\1", COLUMNS) + "[\r\n]")
                 .matcher(new String(start, ISO_8859_1));
-        return new CsvTable.Request(
-                request.name(),
-                new SequenceInputStream(new ByteArrayInputStream(start), request.stream()),
-                request.size(),
-                header.lookingAt() ? options.asWritten(header.group(1).charAt(0)) : options,
-                true,
-                request.chunkBytes());
+        return header.lookingAt() ? reading.with(reading.options().asWritten(header.group(1).charAt(0))) : reading;
+    }
+
+    /** A rejected row's surplus fields sit in its last column, where they would now pass for a value. */
+    public static void keepBadRowsBad(TextVector reasons, Batch batch) {
+        for (int row = 0; row < batch.size(); row++) {
+            if (reasons.string(row).strip().equalsIgnoreCase(WRONG_FIELD_COUNT)) {
+                batch.fail(row, wrongFieldCount(() -> "the row was rejected for its wrong field count. Mend it, then clear its reject_reason."));
+            }
+        }
+    }
+
+    /** The error of a row that cannot be split into the table's columns. */
+    public static RowError wrongFieldCount(Supplier<String> message) {
+        return new RowError(RowError.Effect.BAD_ROW, null, WRONG_FIELD_COUNT, message);
     }
 }

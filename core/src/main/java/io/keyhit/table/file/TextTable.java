@@ -73,7 +73,8 @@ public final class TextTable implements FileRows {
      */
     public static FileRows ofSheet(String name, InputStream csv, long size, LongUnaryOperator rows, Reading reading)
             throws IOException {
-        return ofCsv(new Input(name, csv, size, StandardCharsets.UTF_8, false, rows), reading.with(reading.options().asCsv()));
+        Input input = new Input(name, csv, size, StandardCharsets.UTF_8, false, rows);
+        return ofCsv(input, reading.with(RejectsFile.recognize(input, reading).options().asCsv()));
     }
 
     /** Takes over text that has a row on each line. */
