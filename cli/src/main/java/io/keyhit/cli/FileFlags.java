@@ -1,12 +1,12 @@
 package io.keyhit.cli;
 
-import java.util.ArrayList;
+import io.keyhit.data.Names;
 import io.keyhit.job.Format;
 import io.keyhit.job.Key;
-import java.util.List;
-import io.keyhit.data.Names;
-import org.jspecify.annotations.Nullable;
 import io.keyhit.job.Text;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParseResult;
 
 /** Gives each of a command's files its options: its own flags, and those shared flags that its format has a use for. */
@@ -45,8 +45,6 @@ final class FileFlags {
         }
         return false;
     }
-
-    
 
     private Format formatOf(String file, String prefix) {
         Text named = flag(Key.FORMAT, prefix);

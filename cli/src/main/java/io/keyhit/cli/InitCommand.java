@@ -79,7 +79,9 @@ final class InitCommand implements Command {
         for (String name : names) {
             inputs.add(input(
                     name,
-                    inputs.isEmpty() ? LookupCommand.INPUT : LookupCommand.REFERENCE, options, connection,
+                    inputs.isEmpty() ? LookupCommand.INPUT : LookupCommand.REFERENCE,
+                    options,
+                    connection,
                     arguments,
                     console));
         }
@@ -131,7 +133,12 @@ final class InitCommand implements Command {
     }
 
     private static StarterJob.Input input(
-            String name, String prefix, FileFlags options, Map<Key, List<String>> connection, ParseResult arguments, Console console) {
+            String name,
+            String prefix,
+            FileFlags options,
+            Map<Key, List<String>> connection,
+            ParseResult arguments,
+            Console console) {
         Map<Key, List<String>> keys = new LinkedHashMap<>();
         String written = name.replace("${", "${DOLLAR}{");
         boolean isTable = name.startsWith(TABLE);

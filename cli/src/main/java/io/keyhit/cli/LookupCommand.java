@@ -95,8 +95,7 @@ final class LookupCommand implements Command {
         String referenceFile = arguments.matchedPositionalValue(1, "");
         String inputFile = arguments.matchedPositionalValue(0, "");
         FileFlags options = new FileFlags(arguments, List.of(inputFile), List.of(referenceFile));
-        Builder source = table(arguments, options, inputFile, "INPUT", INPUT)
-                .flags(List.of(Key.FILTER), INPUT);
+        Builder source = table(arguments, options, inputFile, "INPUT", INPUT).flags(List.of(Key.FILTER), INPUT);
         Builder lookup = table(arguments, options, referenceFile, "REFERENCE", REFERENCE)
                 .flags(List.of(Key.FILTER), REFERENCE, "")
                 .flags(Key.LOOKUP_OPTIONS, "");
@@ -131,8 +130,11 @@ final class LookupCommand implements Command {
         String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
         int dot = name.indexOf('.', 1);
         // The number of a descriptor differs from shell to shell, and would end up in the names of columns.
-        boolean nameless =
-                name.isBlank() || name.startsWith("*") || name.equals("-") || file.startsWith("/dev/fd/") || file.startsWith("/proc/self/fd/");
+        boolean nameless = name.isBlank()
+                || name.startsWith("*")
+                || name.equals("-")
+                || file.startsWith("/dev/fd/")
+                || file.startsWith("/proc/self/fd/");
         return nameless ? "reference" : dot < 0 ? name : name.substring(0, dot);
     }
 

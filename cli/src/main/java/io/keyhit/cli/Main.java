@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
-import io.keyhit.job.Key;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

@@ -1,8 +1,8 @@
 package io.keyhit.flow;
 
-import org.jspecify.annotations.Nullable;
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's part in a scan: the chunk that it holds, and the buffers that it uses again for each. */
 public final class Lane {

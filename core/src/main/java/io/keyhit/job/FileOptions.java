@@ -1,15 +1,14 @@
 package io.keyhit.job;
 
-import java.nio.charset.Charset;
-
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Place;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.keyhit.error.Place;
 import java.util.function.Predicate;
-import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a file is laid out.
@@ -67,7 +66,18 @@ public record FileOptions(
 
     private FileOptions laidOut(char mark, @Nullable List<String> names, long skipped, boolean pads) {
         return new FileOptions(
-                Format.CSV, mark, '"', names, List.of(), null, skipped, StandardCharsets.UTF_8, nulls, decimalMark, pads, given);
+                Format.CSV,
+                mark,
+                '"',
+                names,
+                List.of(),
+                null,
+                skipped,
+                StandardCharsets.UTF_8,
+                nulls,
+                decimalMark,
+                pads,
+                given);
     }
 
     /** The first option that is given but not {@code taken}, or null. */

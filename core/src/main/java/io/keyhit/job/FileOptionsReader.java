@@ -1,15 +1,16 @@
 package io.keyhit.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.keyhit.data.Limits;
+import io.keyhit.error.Place;
+import io.keyhit.error.Wording;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import io.keyhit.data.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.keyhit.error.Place;
-import io.keyhit.error.Wording;
 
 /** Reads the keys that say how a file is laid out. */
 final class FileOptionsReader {
@@ -17,9 +18,8 @@ final class FileOptionsReader {
 
     /** The options of a table that has a file of about that name. */
     static FileOptions ofTable(Section table, String file) {
-        Format format = table.has(Key.FORMAT)
-                ? table.choice(Key.FORMAT, Format.CSV)
-                : Format.of(file, table.has(Key.WIDTHS));
+        Format format =
+                table.has(Key.FORMAT) ? table.choice(Key.FORMAT, Format.CSV) : Format.of(file, table.has(Key.WIDTHS));
         return read(table, Key.FILE_OPTIONS, columns(table, format));
     }
 

@@ -2,8 +2,8 @@ package io.keyhit.job;
 
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A way of laying rows out in a file, with its extensions and the file options that it takes. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.

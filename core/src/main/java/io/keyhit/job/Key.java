@@ -55,7 +55,10 @@ public enum Key {
     QUOTE(VALUE, "CHAR", "The quote character, or none. Default: the double quote."),
     HEADER(BOOLEAN, "Whether the first row names the columns. Default: true."),
     COLUMNS(listOf(VALUE), "NAMES", "The columns' names in a file without a header."),
-    WIDTHS(either(VALUE, mapOf(COUNT)), "COLUMN=N,...", "The columns of a fixed-width file, with their widths in characters."),
+    WIDTHS(
+            either(VALUE, mapOf(COUNT)),
+            "COLUMN=N,...",
+            "The columns of a fixed-width file, with their widths in characters."),
     SHEET(VALUE, "NAME", "The sheet to read, if the workbook has several."),
     SKIP_ROWS(COUNT, "N", "Lines to pass over above the header."),
     ENCODING(VALUE, "CHARSET", "Default: UTF-8, or what a byte-order mark says."),
@@ -154,7 +157,18 @@ public enum Key {
 
     /** The keys that say how to read one file. */
     public static final List<Key> FILE_OPTIONS = List.of(
-            FORMAT, DELIMITER, QUOTE, HEADER, COLUMNS, WIDTHS, SHEET, SKIP_ROWS, ENCODING, NULLS, DECIMAL_MARK, PAD_SHORT_ROWS);
+            FORMAT,
+            DELIMITER,
+            QUOTE,
+            HEADER,
+            COLUMNS,
+            WIDTHS,
+            SHEET,
+            SKIP_ROWS,
+            ENCODING,
+            NULLS,
+            DECIMAL_MARK,
+            PAD_SHORT_ROWS);
 
     /** The plain keys that say what a lookup does. */
     public static final List<Key> LOOKUP_OPTIONS = List.of(
@@ -176,8 +190,6 @@ public enum Key {
 
     public static final List<Key> JOB_OPTIONS = List.of(ON_BAD_ROW, TIME_ZONE);
     public static final List<Key> EXPECTATIONS = List.of(MIN_ROWS, MAX_REJECTS, MAX_MISSES);
-
-    
 
     private final Shape shape;
     private final String valueLabel;

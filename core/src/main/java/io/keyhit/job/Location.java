@@ -1,9 +1,9 @@
 package io.keyhit.job;
 
-import java.util.List;
 import io.keyhit.table.Table;
 import io.keyhit.value.Conversions;
 import io.keyhit.value.Schema;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

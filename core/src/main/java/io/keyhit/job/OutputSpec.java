@@ -1,7 +1,7 @@
 package io.keyhit.job;
 
-import org.jspecify.annotations.Nullable;
 import io.keyhit.error.Place;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file to write.

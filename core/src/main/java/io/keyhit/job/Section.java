@@ -60,7 +60,7 @@ final class Section {
             }
             name = start;
         }
-        
+
         Key meant = ForeignKeys.meant(name, allowed);
         return owner + " has no key " + name + ". "
                 + (meant == null ? Wording.suggest(name, names) : "Did you mean " + meant + "?")

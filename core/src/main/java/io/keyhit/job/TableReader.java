@@ -1,19 +1,15 @@
 package io.keyhit.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.keyhit.data.Names;
-import io.keyhit.error.Wording;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the keys that describe a table to read, or a file to write. */
 final class TableReader {
     static final List<Key> KEYS = Section.keys(
             Key.FILE_OPTIONS,
-            Key.FILE, Key.FILE_LIST, Key.CONNECTION,
+            Key.FILE,
+            Key.FILE_LIST,
+            Key.CONNECTION,
             Key.TABLE,
             Key.QUERY,
             Key.WHERE,
@@ -21,7 +17,8 @@ final class TableReader {
             Key.FILTER,
             Key.STEPS,
             Key.SORTED);
-    static final List<Key> OUTPUT_KEYS = List.of(Key.FILE, Key.FORMAT, Key.DELIMITER, Key.HEADER, Key.WIDTHS, Key.ENCODING);
+    static final List<Key> OUTPUT_KEYS =
+            List.of(Key.FILE, Key.FORMAT, Key.DELIMITER, Key.HEADER, Key.WIDTHS, Key.ENCODING);
 
     private final List<Node.Entry> sharedTypes;
 
@@ -49,12 +46,15 @@ final class TableReader {
         table.refuse(
                 List.of(Key.TABLE, Key.QUERY), "needs connection beside it, which names one of the job's connections.");
         if (!table.has(Key.FILE) && !table.has(Key.FILE_LIST)) {
-            throw table.place().mistake(table.owner() + " needs the key file, file_list, or connection with table or query.");
+            throw table.place()
+                    .mistake(table.owner() + " needs the key file, file_list, or connection with table or query.");
         }
         table.refuse(List.of(Key.WHERE), "is a condition in SQL, for a database. For a file, use filter.");
         if (!table.has(Key.FILE)) {
             return new Location.File(
-                    List.of(Values.text(table.get(Key.FILE_LIST), Key.FILE_LIST)), true, FileOptionsReader.ofTable(table, ""));
+                    List.of(Values.text(table.get(Key.FILE_LIST), Key.FILE_LIST)),
+                    true,
+                    FileOptionsReader.ofTable(table, ""));
         }
         table.refuse(List.of(Key.FILE_LIST), "takes the place of file. Keep one of them.");
         if (table.get(Key.FILE) instanceof Node.Supplied supplied) {
@@ -68,7 +68,8 @@ final class TableReader {
         if (paths.isEmpty()) {
             throw table.place(Key.FILE).mistake("file names no file.");
         }
-        return new Location.File(paths, false, FileOptionsReader.ofTable(table, paths.get(0).value()));
+        return new Location.File(
+                paths, false, FileOptionsReader.ofTable(table, paths.get(0).value()));
     }
 
     private Location relation(Section table) {

@@ -1,7 +1,5 @@
 package io.keyhit.run;
 
-import io.keyhit.table.file.FileTargets;
-import io.keyhit.storage.Scratch;
 import io.keyhit.flow.Operator;
 import io.keyhit.job.Job;
 import io.keyhit.plan.setup.Destination;
@@ -10,9 +8,9 @@ import io.keyhit.plan.setup.Writers;
 import io.keyhit.storage.Commit;
 import io.keyhit.storage.Output;
 import io.keyhit.storage.Publication;
+import io.keyhit.storage.Scratch;
 import io.keyhit.storage.StreamOutput;
-
-
+import io.keyhit.table.file.FileTargets;
 import io.keyhit.table.jdbc.load.Load;
 import io.keyhit.table.jdbc.load.LoadPlan;
 import io.keyhit.table.jdbc.load.Transactions;

@@ -12,7 +12,6 @@ import io.keyhit.plan.bind.DynamicPlan;
 import io.keyhit.plan.bind.Reference;
 import io.keyhit.plan.setup.Writers;
 import io.keyhit.storage.Output;
-
 import io.keyhit.table.file.FileTable;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -32,7 +31,8 @@ final class FileWriteBack implements WriteBack {
         Place place = dynamic.columns().spec().place();
         String obstacle = file.obstacleToRewriting();
         if (obstacle != null) {
-            throw place.mistake("write_back needs a file of delimited text, which it writes anew, and " + file.name() + " " + obstacle + ".");
+            throw place.mistake("write_back needs a file of delimited text, which it writes anew, and " + file.name()
+                    + " " + obstacle + ".");
         }
         if (((Location.File) reference.spec().reference().location()).options().quote() != '"') {
             throw place.mistake(
@@ -48,9 +48,7 @@ final class FileWriteBack implements WriteBack {
     public void write(Changes changes, Writers writers) {
         newRows.requireFilter(changes.addedAndCopied());
         Output output = writers.replace(file.name(), requireNonNull(file.path()));
-        workers.scan(
-                new FileRewrite(file.scan(), file.schema().size(), changes, changeable),
-                file.rewriter(output));
+        workers.scan(new FileRewrite(file.scan(), file.schema().size(), changes, changeable), file.rewriter(output));
     }
 
     @Override

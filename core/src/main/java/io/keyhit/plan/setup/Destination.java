@@ -1,9 +1,9 @@
 package io.keyhit.plan.setup;
 
-import org.jspecify.annotations.Nullable;
 import io.keyhit.table.file.OutputStyle;
-import java.nio.file.Path;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A file to write, or standard output if the path is null. */
 public record Destination(String name, @Nullable Path path, OutputStyle style) {

@@ -1,17 +1,17 @@
 package io.keyhit.plan.setup;
 
-import java.util.ArrayList;
-import java.io.IOException;
 import io.keyhit.error.KeyhitException;
-import java.util.List;
-import io.keyhit.job.Location;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import io.keyhit.error.Place;
+import io.keyhit.error.Wording;
+import io.keyhit.job.Location;
 import io.keyhit.job.SmallTextFile;
 import io.keyhit.job.Text;
-import io.keyhit.error.Wording;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The files that a table's paths, globs or list stand for at the start of a run. They need not exist. */
 final class FileSet {
@@ -71,13 +71,19 @@ final class FileSet {
     private void addListed(String name) {
         Path path = resolve(directory, name, place);
         list = new Entry(name, path, place);
-        List<String> lines = SmallTextFile.read(path, name, "list of files").lines().toList();
-        String folder = name.substring(0, Math.max(name.lastIndexOf('/'), name.lastIndexOf(java.io.File.separatorChar)) + 1);
+        List<String> lines =
+                SmallTextFile.read(path, name, "list of files").lines().toList();
+        String folder =
+                name.substring(0, Math.max(name.lastIndexOf('/'), name.lastIndexOf(java.io.File.separatorChar)) + 1);
         for (int i = 0; i < lines.size(); i++) {
             // Windows puts quotes around a path that is copied.
             String line = lines.get(i).strip().replaceFirst("^\"(.*)\"$", "$1");
             if (!line.isEmpty()) {
-                add(new java.io.File(line).isAbsolute() ? line : folder.isEmpty() && line.equals(STANDARD_INPUT) ? "./-" : folder + line, Place.line(name, i + 1));
+                add(
+                        new java.io.File(line).isAbsolute()
+                                ? line
+                                : folder.isEmpty() && line.equals(STANDARD_INPUT) ? "./-" : folder + line,
+                        Place.line(name, i + 1));
             }
         }
         if (entries.isEmpty()) {
@@ -98,7 +104,9 @@ final class FileSet {
         if (written.size() > 1) {
             return written.get(0) + " and " + Wording.count(written.size() - 1, "other file");
         }
-        return list != null ? "the files of " + list.name() : written.get(0).equals(STANDARD_INPUT) ? "standard input" : written.get(0);
+        return list != null
+                ? "the files of " + list.name()
+                : written.get(0).equals(STANDARD_INPUT) ? "standard input" : written.get(0);
     }
 
     /** The files to read, in order. */
@@ -119,7 +127,8 @@ final class FileSet {
         List<Path> paths = new ArrayList<>();
         for (String name : written) {
             // Not every system allows wildcards in a path.
-            paths.add(resolve(directory, globs.isEmpty() ? name : name.replace("*", "%2A").replace("?", "%3F"), place));
+            paths.add(resolve(
+                    directory, globs.isEmpty() ? name : name.replace("*", "%2A").replace("?", "%3F"), place));
         }
         return paths;
     }

@@ -1,21 +1,21 @@
 package io.keyhit.plan.setup;
 
+import io.keyhit.storage.Publication;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import io.keyhit.storage.Publication;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import java.io.File;
-import java.nio.file.FileVisitOption;
-import java.nio.file.PathMatcher;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern for files: a folder, and a glob for the paths below it. */
 final class Glob {
@@ -48,14 +48,17 @@ final class Glob {
         // A folder, too, is taken literally if it is there.
         int start = 0;
         for (int end = path.indexOf('/') + 1; end > 0; end = path.indexOf('/', end) + 1) {
-            if (firstWildcard(path.substring(0, end), start) >= 0 && !inside(directory, path.substring(0, end)).exists()) {
+            if (firstWildcard(path.substring(0, end), start) >= 0
+                    && !inside(directory, path.substring(0, end)).exists()) {
                 break;
             }
             start = end;
         }
         try {
             String prefix = name.substring(0, start);
-            return firstWildcard(path, start) < 0 ? null : new Glob(prefix, directory.resolve(prefix), path.substring(start));
+            return firstWildcard(path, start) < 0
+                    ? null
+                    : new Glob(prefix, directory.resolve(prefix), path.substring(start));
         } catch (PatternSyntaxException | java.nio.file.InvalidPathException e) {
             return null;
         }
@@ -63,7 +66,9 @@ final class Glob {
 
     /** Unlike a path, this may hold wildcards on any system. */
     private static File inside(Path directory, String name) {
-        return new File(name).isAbsolute() ? new File(name) : new File(directory.toAbsolutePath().toFile(), name);
+        return new File(name).isAbsolute()
+                ? new File(name)
+                : new File(directory.toAbsolutePath().toFile(), name);
     }
 
     private static int firstWildcard(String name, int from) {
@@ -81,7 +86,8 @@ final class Glob {
     }
 
     private boolean matches(Path relative) {
-        return matcher.matches(relative) && (takesHidden || !isHidden(relative.toString().replace(File.separatorChar, '/')));
+        return matcher.matches(relative)
+                && (takesHidden || !isHidden(relative.toString().replace(File.separatorChar, '/')));
     }
 
     /** The names of its files, spelled as the pattern is, in the order of their code points. */
@@ -90,9 +96,13 @@ final class Glob {
             return List.of();
         }
         try (Stream<Path> paths = Files.find(
-                folder, depth, (path, state) -> !state.isDirectory() && matches(folder.relativize(path)), FileVisitOption.FOLLOW_LINKS)) {
+                folder,
+                depth,
+                (path, state) -> !state.isDirectory() && matches(folder.relativize(path)),
+                FileVisitOption.FOLLOW_LINKS)) {
             return paths.map(path -> prefix + folder.relativize(path))
-                    .sorted(Comparator.comparing(name -> name.getBytes(StandardCharsets.UTF_8), Arrays::compareUnsigned))
+                    .sorted(Comparator.comparing(
+                            name -> name.getBytes(StandardCharsets.UTF_8), Arrays::compareUnsigned))
                     .toList();
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
@@ -106,6 +116,4 @@ final class Glob {
                 && written.startsWith(folder.toRealPath())
                 && matches(folder.toRealPath().relativize(written));
     }
-
-    
 }

@@ -1,42 +1,35 @@
 package io.keyhit.plan.setup;
 
-import io.keyhit.table.file.Reading;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.util.HashSet;
-import java.util.IdentityHashMap;
-import io.keyhit.table.file.InputFile;
-import io.keyhit.job.Key;
-import java.util.Map;
-import io.keyhit.table.file.OutputStyle;
-import io.keyhit.table.file.Reading;
-import io.keyhit.storage.Scratch;
-import io.keyhit.job.TypeSpec;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
-import io.keyhit.error.Wording;
 import io.keyhit.job.FileOptions;
+import io.keyhit.job.Key;
 import io.keyhit.job.Location;
 import io.keyhit.job.OutputSpec;
 import io.keyhit.job.TableSpec;
+import io.keyhit.job.TypeSpec;
 import io.keyhit.storage.Publication;
+import io.keyhit.storage.Scratch;
 import io.keyhit.table.Table;
-
 import io.keyhit.table.file.FileTable;
+import io.keyhit.table.file.InputFile;
+import io.keyhit.table.file.OutputStyle;
+import io.keyhit.table.file.Reading;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a job names: opens those it reads, and sees that none is written over or written twice. */
 public final class JobFiles {
-    
 
     private record Input(Path path, String name) {}
 
@@ -47,7 +40,7 @@ public final class JobFiles {
     private final List<Input> inputs = new ArrayList<>();
     private final List<Destination> outputs = new ArrayList<>();
     private final List<Path> pipes = new ArrayList<>();
-    private final Map<Location.File, FileSet> sets = new IdentityHashMap<>();
+    private final IdentityHashMap<Location.File, FileSet> sets = new IdentityHashMap<>();
     private final Scratch scratch;
     private boolean readsStandardInput;
 
@@ -94,7 +87,8 @@ public final class JobFiles {
     }
 
     private static boolean anyTakes(FileSet set, FileOptions options, Key key) {
-        return set.files().stream().anyMatch(file -> options.formatOf(file.name()).readsWith(key));
+        return set.files().stream()
+                .anyMatch(file -> options.formatOf(file.name()).readsWith(key));
     }
 
     private InputFile input(FileSet.Entry entry, boolean settles) {
@@ -184,14 +178,15 @@ public final class JobFiles {
 
     private static String missing(String name, Path path) {
         return Files.isDirectory(path)
-                ? name + " is a folder, not a file. To read the files in it, write a pattern such as " + name + "/*.csv."
+                ? name + " is a folder, not a file. To read the files in it, write a pattern such as " + name
+                        + "/*.csv."
                 : "there is no file " + name + " (looked for " + path.normalize() + ").";
     }
 
     public Destination destination(OutputSpec spec) {
         String name = spec.file() == null ? "standard output" : parameters.expand(spec.file());
-        Destination destination =
-                new Destination(name, spec.file() == null ? null : resolve(name, spec.place()), OutputStyle.of(spec, name));
+        Destination destination = new Destination(
+                name, spec.file() == null ? null : resolve(name, spec.place()), OutputStyle.of(spec, name));
         requireFree(destination.name(), destination.path(), spec.place());
         outputs.add(destination);
         return destination;

@@ -116,12 +116,13 @@ public final class Tables implements AutoCloseable {
                     parameters.forSql(),
                     lease.session());
         }
-        
+
         String name = (table == null ? "the query" : "table " + table) + " on " + database.endpoint();
         // A reference's matches are put in order by Keyhit, unless only the database knows that order.
         boolean ordered = isSource || relation.orderItems() == null;
         return new JdbcTable(
-                relation, new JdbcTable.Request(name, declared(types), ordered, isSource, conversions, settings.chunkBytes()));
+                relation,
+                new JdbcTable.Request(name, declared(types), ordered, isSource, conversions, settings.chunkBytes()));
     }
 
     private static Map<String, TypeSpec> declared(List<TableSpec.DeclaredType> types) {

@@ -1,22 +1,22 @@
 package io.keyhit.table.file;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.keyhit.value.Column;
-import io.keyhit.error.KeyhitException;
 import io.keyhit.data.Limits;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import io.keyhit.data.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.keyhit.value.Schema;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
 import io.keyhit.data.Vectors;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
+import io.keyhit.value.Column;
+import io.keyhit.value.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of several files as those of one table: aligned by name, in order of first appearance. */
 final class Alignment {

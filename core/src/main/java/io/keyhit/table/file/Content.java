@@ -1,19 +1,19 @@
 package io.keyhit.table.file;
 
-import io.keyhit.job.Format;
-import java.io.IOException;
-import java.io.InputStream;
-import io.keyhit.error.KeyhitException;
 import io.keyhit.data.Limits;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import io.keyhit.error.KeyhitException;
+import io.keyhit.job.Format;
 import io.keyhit.storage.Scratch;
 import io.keyhit.storage.TemporaryFile;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of one open file or pipe, unpacked if it is an archive. They are read as a stream or at will, not both. */
 public final class Content implements Closeable {
@@ -80,7 +80,9 @@ public final class Content implements Closeable {
         TemporaryFile copy = scratch.newFile();
         channel = copy.channel();
         byte[] buffer = new byte[COPIED_AT_ONCE];
-        for (int count = stream.readNBytes(buffer, 0, buffer.length); count > 0; count = stream.readNBytes(buffer, 0, buffer.length)) {
+        for (int count = stream.readNBytes(buffer, 0, buffer.length);
+                count > 0;
+                count = stream.readNBytes(buffer, 0, buffer.length)) {
             copy.append(buffer, 0, count);
             if (archive != null && copy.size() > Limits.ROW_BYTES + GREATEST_RATIO * archive.packedBytes()) {
                 throw KeyhitException.data(name + " unpacks to more than " + GREATEST_RATIO

@@ -1,17 +1,16 @@
 package io.keyhit.table.file;
 
-import java.util.function.ObjIntConsumer;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.data.Batch;
-import java.nio.ByteBuffer;
-import io.keyhit.flow.Operator;
-import io.keyhit.storage.Output;
 import io.keyhit.data.Selection;
 import io.keyhit.data.TextVector;
+import io.keyhit.flow.Operator;
+import io.keyhit.storage.Output;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +60,8 @@ record CsvStyle(String top, byte delimiter, boolean spaced, Charset encoding, bo
         @Override
         public void drain(ObjIntConsumer<byte[]> bytes) {
             if (style.crlf() || style.spaced()) {
-                ByteBuffer styled = styled(rows.buffer(), rows.size());
+                ByteBuffer styled = ByteBuffer.allocate(2 * rows.size());
+                restyle(rows.buffer(), rows.size(), styled);
                 bytes.accept(styled.array(), styled.position());
             } else {
                 bytes.accept(rows.buffer(), rows.size());
@@ -70,8 +70,7 @@ record CsvStyle(String top, byte delimiter, boolean spaced, Charset encoding, bo
         }
 
         /** Adds the style's carriage returns and spaces. What is inside quotes is part of a value, and stays as it is. */
-        private ByteBuffer styled(byte[] plain, int length) {
-            ByteBuffer out = ByteBuffer.allocate(2 * length);
+        private void restyle(byte[] plain, int length, ByteBuffer out) {
             boolean quoted = false;
             for (int at = 0; at < length; at++) {
                 quoted ^= plain[at] == '"';
@@ -83,7 +82,6 @@ record CsvStyle(String top, byte delimiter, boolean spaced, Charset encoding, bo
                     out.put((byte) ' ');
                 }
             }
-            return out;
         }
     }
 }

@@ -1,11 +1,11 @@
 package io.keyhit.table.file;
 
-import io.keyhit.job.Format;
-import java.io.IOException;
 import io.keyhit.flow.Operator;
+import io.keyhit.job.Format;
 import io.keyhit.storage.Output;
-import io.keyhit.value.Schema;
 import io.keyhit.storage.Scratch;
+import io.keyhit.value.Schema;
+import java.io.IOException;
 
 /** Reads and writes the files of one format. A service, which is looked for only when a file needs it. */
 public interface FileFormat {

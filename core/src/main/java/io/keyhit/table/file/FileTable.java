@@ -1,21 +1,21 @@
 package io.keyhit.table.file;
 
-import java.util.ArrayList;
+import io.keyhit.error.Wording;
 import io.keyhit.flow.Chunks;
-import io.keyhit.storage.FileStamp;
-import io.keyhit.job.Format;
 import io.keyhit.flow.Lane;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.keyhit.flow.Operator;
+import io.keyhit.job.Format;
+import io.keyhit.storage.FileStamp;
 import io.keyhit.storage.Output;
-import java.nio.file.Path;
 import io.keyhit.storage.RecordedPipe;
-import io.keyhit.value.Schema;
 import io.keyhit.storage.Scratch;
 import io.keyhit.table.Table;
-import io.keyhit.error.Wording;
+import io.keyhit.value.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One file or several, which can be scanned again as long as they stay as they were. A pipe can if it is copied first. */
 public final class FileTable implements Table {
@@ -67,7 +67,11 @@ public final class FileTable implements Table {
             if (file.stamp() == null) {
                 return null;
             }
-            stamps.add(isOneFile ? String.valueOf(file.stamp()) : file.stamp() + " " + Objects.requireNonNull(file.path()).getFileName());
+            stamps.add(
+                    isOneFile
+                            ? String.valueOf(file.stamp())
+                            : file.stamp() + " "
+                                    + Objects.requireNonNull(file.path()).getFileName());
         }
         return String.join("\0", stamps);
     }

@@ -1,17 +1,17 @@
 package io.keyhit.table.file;
 
 import io.keyhit.data.Batch;
-import io.keyhit.job.Format;
-import java.util.function.Function;
-import java.io.IOException;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.flow.Lane;
 import io.keyhit.flow.Operator;
+import io.keyhit.job.Format;
 import io.keyhit.storage.Output;
-import java.io.OutputStream;
-import io.keyhit.value.Schema;
 import io.keyhit.storage.Scratch;
+import io.keyhit.value.Schema;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.Function;
 
 /** Makes the operator that writes a file, by its format and by whether its name says that it is compressed. */
 public final class FileTargets {

@@ -1,15 +1,15 @@
 package io.keyhit.table.file;
 
-import java.util.Arrays;
-import io.keyhit.job.FileOptions;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Slice;
-import java.nio.charset.StandardCharsets;
 import io.keyhit.data.TextBuilder;
-import io.keyhit.error.Wording;
 import io.keyhit.data.Words;
+import io.keyhit.error.Wording;
+import io.keyhit.job.FileOptions;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts lines into columns of so many characters, without their padding. */
 final class FixedWidth implements LineSyntax {
@@ -18,7 +18,9 @@ final class FixedWidth implements LineSyntax {
 
     FixedWidth(FileOptions options) {
         this.options = options;
-        this.widths = options.widths().stream().mapToInt(FileOptions.Width::characters).toArray();
+        this.widths = options.widths().stream()
+                .mapToInt(FileOptions.Width::characters)
+                .toArray();
     }
 
     @Override
@@ -36,7 +38,11 @@ final class FixedWidth implements LineSyntax {
             if (next < 0) {
                 return options.padShortRows()
                         ? null
-                        : misfit(text, start, end, "Check widths or, if the padding at the end was cut off, set pad_short_rows.");
+                        : misfit(
+                                text,
+                                start,
+                                end,
+                                "Check widths or, if the padding at the end was cut off, set pad_short_rows.");
             }
             at = next;
         }
@@ -71,7 +77,8 @@ final class FixedWidth implements LineSyntax {
 
     private RowError misfit(byte[] text, int start, int end, String fix) {
         String line = new String(text, start, end - start, StandardCharsets.UTF_8);
-        return RejectsFile.wrongFieldCount(() -> "the row has " + Wording.count(line.codePointCount(0, line.length()), "character")
-                + ", but the widths add up to " + Wording.number(Arrays.stream(widths).sum()) + ". " + fix);
+        return RejectsFile.wrongFieldCount(() -> "the row has "
+                + Wording.count(line.codePointCount(0, line.length()), "character") + ", but the widths add up to "
+                + Wording.number(Arrays.stream(widths).sum()) + ". " + fix);
     }
 }

@@ -1,17 +1,17 @@
 package io.keyhit.table.file;
 
-import java.util.Arrays;
 import io.keyhit.data.Batch;
-import io.keyhit.job.FileOptions;
-import java.util.HashSet;
-import io.keyhit.error.KeyhitException;
-import java.util.List;
-import io.keyhit.value.Schema;
-import java.util.Set;
 import io.keyhit.data.Slice;
-import io.keyhit.job.Text;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
+import io.keyhit.error.KeyhitException;
+import io.keyhit.job.FileOptions;
+import io.keyhit.job.Text;
+import io.keyhit.value.Schema;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Writes each value padded with spaces to its column's width. Nothing is cut. */
 final class FixedWidthLines implements TextTarget.Lines {
@@ -31,8 +31,12 @@ final class FixedWidthLines implements TextTarget.Lines {
         }
         for (int position = 0; position < columns.size(); position++) {
             if (!named.contains(position)) {
-                throw widths.get(0).column().place().mistake("widths has no width for the column "
-                        + columns.column(position).name() + " of " + file + ". Add one, or leave the column out with columns.");
+                throw widths.get(0)
+                        .column()
+                        .place()
+                        .mistake("widths has no width for the column "
+                                + columns.column(position).name() + " of " + file
+                                + ". Add one, or leave the column out with columns.");
             }
         }
     }
@@ -44,7 +48,9 @@ final class FixedWidthLines implements TextTarget.Lines {
             String name = width.column().value();
             int padding = width.characters() - name.codePointCount(0, name.length());
             if (padding < 0) {
-                throw width.column().place().mistake("the name " + name + " is longer than its width, so the header cannot hold it.");
+                throw width.column()
+                        .place()
+                        .mistake("the name " + name + " is longer than its width, so the header cannot hold it.");
             }
             line.append(name).append(" ".repeat(padding));
         }
@@ -63,10 +69,13 @@ final class FixedWidthLines implements TextTarget.Lines {
                 breaks |= Dialect.isLineBreak(bytes[at]);
             }
             if (padding < 0 || breaks) {
-                throw KeyhitException.data(batch.origin().place(row) + ": column " + widths.get(i).column() + " holds " + text.describe(row) + ", "
+                throw KeyhitException.data(batch.origin().place(row) + ": column "
+                        + widths.get(i).column() + " holds " + text.describe(row) + ", "
                         + (breaks
-                                ? "whose line break the fixed-width file " + file + " cannot hold. Replace it in a derive step."
-                                : "which is longer than its width of " + widths.get(i).characters() + " in " + file
+                                ? "whose line break the fixed-width file " + file
+                                        + " cannot hold. Replace it in a derive step."
+                                : "which is longer than its width of "
+                                        + widths.get(i).characters() + " in " + file
                                         + ". Widen the column, or shorten the value in a derive step."));
             }
             out.append(text, row);

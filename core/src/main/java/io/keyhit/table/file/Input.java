@@ -1,13 +1,10 @@
 package io.keyhit.table.file;
 
-import java.util.function.LongUnaryOperator;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.jspecify.annotations.Nullable;
-import io.keyhit.error.Place;
 import io.keyhit.data.Words;
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Place;
 import io.keyhit.storage.MarkedStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,7 +14,9 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A file or a pipe as UTF-8 bytes, with room to look ahead. */
 final class Input implements AutoCloseable {
@@ -49,7 +48,13 @@ final class Input implements AutoCloseable {
     }
 
     /** @param sheetRows for text that was made of a sheet, the row that each line is of */
-    Input(String name, InputStream raw, long size, Charset encoding, boolean isArchive, @Nullable LongUnaryOperator sheetRows)
+    Input(
+            String name,
+            InputStream raw,
+            long size,
+            Charset encoding,
+            boolean isArchive,
+            @Nullable LongUnaryOperator sheetRows)
             throws IOException {
         this.isArchive = isArchive;
         this.sheetRows = sheetRows;

@@ -1,22 +1,22 @@
 package io.keyhit.table.file;
 
 import io.keyhit.data.Batch;
-import io.keyhit.flow.Chunks;
-import io.keyhit.storage.FileStamp;
-import java.nio.file.Files;
-import io.keyhit.job.Format;
-import java.io.IOException;
-import java.io.InputStream;
 import io.keyhit.error.KeyhitException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
+import io.keyhit.flow.Chunks;
+import io.keyhit.job.Format;
+import io.keyhit.storage.FileStamp;
 import io.keyhit.storage.RecordedPipe;
 import io.keyhit.value.Schema;
 import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One of a table's files, which can be opened again as long as it stays as it was; or a pipe, which can if it is kept. */
 public final class InputFile implements Closeable {
@@ -195,7 +195,8 @@ public final class InputFile implements Closeable {
             try {
                 BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
                 if (Objects.equals(now.fileKey(), state.fileKey())
-                        && (now.size() != state.size() || !now.lastModifiedTime().equals(state.lastModifiedTime()))) {
+                        && (now.size() != state.size()
+                                || !now.lastModifiedTime().equals(state.lastModifiedTime()))) {
                     throw changed();
                 }
             } catch (NoSuchFileException e) {
@@ -224,7 +225,8 @@ public final class InputFile implements Closeable {
     }
 
     KeyhitException changed() {
-        return KeyhitException.machine(name + " changed while it was being read. Run the job again once it is complete.");
+        return KeyhitException.machine(
+                name + " changed while it was being read. Run the job again once it is complete.");
     }
 
     /** Takes the file as it is now for the one to read. */

@@ -82,12 +82,14 @@ final class LayoutReader {
     private KeyhitException unreadable(Tokenizer top) {
         Tokenizer.Flaw flaw = top.flaw() == null ? Tokenizer.Flaw.OVERLONG_ROW : top.flaw();
         return KeyhitException.data(place(top.flawLine()) + ": "
-                + (top.flaw() == null && endsBlank ? "megabytes of blank lines stand where the first row should. Remove them." : RowDecoder.describe(flaw, input)));
+                + (top.flaw() == null && endsBlank
+                        ? "megabytes of blank lines stand where the first row should. Remove them."
+                        : RowDecoder.describe(flaw, input)));
     }
 
     private Layout read() {
         requireText();
-                int declared = declaredDelimiter();
+        int declared = declaredDelimiter();
         skipLines(options.skipRows());
         loadPreview();
         int delimiter = options.delimiter() != FileOptions.NONE ? options.delimiter() : declared;

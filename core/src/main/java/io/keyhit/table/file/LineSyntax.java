@@ -1,10 +1,10 @@
 package io.keyhit.table.file;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.keyhit.error.Place;
 import io.keyhit.data.RowError;
 import io.keyhit.data.TextBuilder;
+import io.keyhit.error.Place;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A format with a row on each line, such as fixed width. Any thread may call it. */
 public interface LineSyntax {

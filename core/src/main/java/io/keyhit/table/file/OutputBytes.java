@@ -1,8 +1,8 @@
 package io.keyhit.table.file;
 
-import java.util.Arrays;
 import io.keyhit.storage.Output;
 import java.io.OutputStream;
+import java.util.Arrays;
 
 /** An output as a stream, for a library that writes to one. Closing it does nothing. */
 public final class OutputBytes extends OutputStream {

@@ -3,15 +3,17 @@ package io.keyhit.table.file;
 import io.keyhit.job.FileOptions;
 import io.keyhit.job.Format;
 import io.keyhit.job.Key;
-import java.util.List;
 import io.keyhit.job.OutputSpec;
-import java.nio.charset.StandardCharsets;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** How a target's file is laid out. A format heeds what applies to it. */
-public record OutputStyle(Format format, byte delimiter, boolean header, Charset encoding, List<FileOptions.Width> widths) {
+public record OutputStyle(
+        Format format, byte delimiter, boolean header, Charset encoding, List<FileOptions.Width> widths) {
     /** CSV with a header. */
-    public static final OutputStyle PLAIN = new OutputStyle(Format.CSV, (byte) ',', true, StandardCharsets.UTF_8, List.of());
+    public static final OutputStyle PLAIN =
+            new OutputStyle(Format.CSV, (byte) ',', true, StandardCharsets.UTF_8, List.of());
 
     /** The style of a file of that name. */
     public static OutputStyle of(OutputSpec spec, String file) {
@@ -21,8 +23,10 @@ public record OutputStyle(Format format, byte delimiter, boolean header, Charset
         if (unused != null) {
             throw options.refusal(unused, file);
         }
-        int delimiter = options.delimiter() != FileOptions.NONE ? options.delimiter() : Format.hasTabs(file) ? '\t' : ',';
-        boolean header = spec.header() && (format != Format.FIXED || options.given().containsKey(Key.HEADER));
+        int delimiter =
+                options.delimiter() != FileOptions.NONE ? options.delimiter() : Format.hasTabs(file) ? '\t' : ',';
+        boolean header =
+                spec.header() && (format != Format.FIXED || options.given().containsKey(Key.HEADER));
         return new OutputStyle(format, (byte) delimiter, header, options.encoding(), options.widths());
     }
 }

@@ -1,13 +1,13 @@
 package io.keyhit.table.file;
 
+import io.keyhit.data.Names;
 import io.keyhit.job.FileOptions;
+import io.keyhit.job.TypeSpec;
+import io.keyhit.storage.Scratch;
 import io.keyhit.value.Lineage;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.data.Names;
-import io.keyhit.storage.Scratch;
 import java.util.Set;
-import io.keyhit.job.TypeSpec;
 
 /**
  * How to read the files of a table.

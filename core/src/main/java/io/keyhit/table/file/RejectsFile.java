@@ -1,21 +1,18 @@
 package io.keyhit.table.file;
 
-import io.keyhit.data.Batch;
-import io.keyhit.data.RowError;
-import io.keyhit.data.TextVector;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.keyhit.data.Batch;
 import io.keyhit.data.Names;
+import io.keyhit.data.RowError;
+import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
-import io.keyhit.job.FileOptions;
 import io.keyhit.value.Column;
 import io.keyhit.value.Schema;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -71,14 +68,20 @@ public final class RejectsFile {
     private static Reading recognize(byte[] start, Reading reading) {
         Matcher header = Pattern.compile("[^\r\n\0]*(.)" + String.join("\\1", COLUMNS) + "[\r\n]")
                 .matcher(new String(start, ISO_8859_1));
-        return header.lookingAt() ? reading.with(reading.options().asWritten(header.group(1).charAt(0))) : reading;
+        return header.lookingAt()
+                ? reading.with(reading.options().asWritten(header.group(1).charAt(0)))
+                : reading;
     }
 
     /** A rejected row's surplus fields sit in its last column, where they would now pass for a value. */
     public static void keepBadRowsBad(TextVector reasons, Batch batch) {
         for (int row = 0; row < batch.size(); row++) {
             if (reasons.string(row).strip().equalsIgnoreCase(WRONG_FIELD_COUNT)) {
-                batch.fail(row, wrongFieldCount(() -> "the row was rejected for its wrong field count. Mend it, then clear its reject_reason."));
+                batch.fail(
+                        row,
+                        wrongFieldCount(
+                                () ->
+                                        "the row was rejected for its wrong field count. Mend it, then clear its reject_reason."));
             }
         }
     }

@@ -2,24 +2,22 @@ package io.keyhit.table.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.keyhit.data.TextBuilder;
 import io.keyhit.data.Batch;
 import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
 import io.keyhit.data.Slice;
+import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Vector;
-import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
 import io.keyhit.job.FileOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a batch of tokenized rows: each with the table's columns, and the bad ones with their errors. */
 final class RowDecoder {
@@ -70,13 +68,19 @@ final class RowDecoder {
         Fields fields = syntax != null
                 ? split(tokens, size, syntax)
                 : flaw == null && isRegular(tokens)
-                        ? new Fields(tokens.bytes(), tokens.slices(), tokens.records(), layout.dialect().delimiter(), Map.of())
+                        ? new Fields(
+                                tokens.bytes(),
+                                tokens.slices(),
+                                tokens.records(),
+                                layout.dialect().delimiter(),
+                                Map.of())
                         : reshape(tokens, size);
         Vector[] vectors = fields.vectors(columns);
         Origin origin = new Origin(
                 vectors,
                 firstRow,
-                row -> input.place(firstLine + (row < rows ? tokens.lineOf(row) : tokens.flawLine())).description());
+                row -> input.place(firstLine + (row < rows ? tokens.lineOf(row) : tokens.flawLine()))
+                        .description());
         Batch batch = new Batch(vectors, Selection.all(size), origin, true);
         for (Map.Entry<Integer, RowError> error : fields.errors().entrySet()) {
             batch.fail(error.getKey(), error.getValue());
@@ -91,7 +95,8 @@ final class RowDecoder {
             return batch;
         }
         // The origin keeps the text as it was, for the rejects file.
-        Fields withNulls = new Fields(fields.bytes(), fields.slices().clone(), fields.records(), fields.separator(), Map.of());
+        Fields withNulls =
+                new Fields(fields.bytes(), fields.slices().clone(), fields.records(), fields.separator(), Map.of());
         for (int row = 0; row < rows; row++) {
             applyNulls(fields.bytes(), withNulls.slices(), fields.records()[row]);
         }
@@ -142,7 +147,8 @@ final class RowDecoder {
         for (int row = 0; row < tokens.rows(); row++) {
             reshape(tokens, row, slices, errors);
         }
-        return new Fields(tokens.bytes(), slices, evenRecords(size), layout.dialect().delimiter(), errors);
+        return new Fields(
+                tokens.bytes(), slices, evenRecords(size), layout.dialect().delimiter(), errors);
     }
 
     private boolean isRegular(Tokenizer tokens) {
@@ -174,10 +180,14 @@ final class RowDecoder {
             slices[row * width + width - 1] = joinSurplus(tokens, row);
         }
         String fix = fields > width
-                ? input.isSheet() ? "Name the column of each cell in the header" : "Put quotes around a value that holds the delimiter"
+                ? input.isSheet()
+                        ? "Name the column of each cell in the header"
+                        : "Put quotes around a value that holds the delimiter"
                 : "Add the missing fields, or set pad_short_rows";
-        errors.put(row, RejectsFile.wrongFieldCount(() -> "the row has " + Wording.count(fields, "field") + ", but the table has "
-                        + Wording.count(width, "column") + ". " + fix + "." + layout.doubt()));
+        errors.put(
+                row,
+                RejectsFile.wrongFieldCount(() -> "the row has " + Wording.count(fields, "field")
+                        + ", but the table has " + Wording.count(width, "column") + ". " + fix + "." + layout.doubt()));
     }
 
     /** Moves the surplus fields up against the last column's, with delimiters between them, so that none is lost. */
@@ -193,8 +203,6 @@ final class RowDecoder {
         }
         return Slice.of(start, end - start);
     }
-
-    
 
     private void applyNulls(byte[] bytes, long[] slices, int record) {
         long kept = -1;

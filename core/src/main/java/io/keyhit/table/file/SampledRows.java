@@ -1,22 +1,22 @@
 package io.keyhit.table.file;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.keyhit.data.Batch;
-import io.keyhit.value.Column;
-import io.keyhit.flow.Cursor;
-import io.keyhit.flow.Lane;
-import java.util.List;
 import io.keyhit.data.Names;
-import org.jspecify.annotations.Nullable;
-import io.keyhit.flow.Operator;
 import io.keyhit.data.Origin;
-import io.keyhit.value.Sample;
-import java.util.function.Supplier;
-import io.keyhit.table.Table;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
 import io.keyhit.data.Vectors;
+import io.keyhit.flow.Cursor;
+import io.keyhit.flow.Lane;
+import io.keyhit.flow.Operator;
+import io.keyhit.table.Table;
+import io.keyhit.value.Column;
+import io.keyhit.value.Sample;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The first rows of a table that can be opened again. They are read apart from its scan, once a type depends on them. */
 public final class SampledRows implements Sample.Head {

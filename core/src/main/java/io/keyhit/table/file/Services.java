@@ -1,7 +1,7 @@
 package io.keyhit.table.file;
 
-import io.keyhit.job.Format;
 import io.keyhit.error.KeyhitException;
+import io.keyhit.job.Format;
 import java.util.ServiceLoader;
 
 /** Finds the formats and compressions that are not in the core. */

@@ -1,20 +1,20 @@
 package io.keyhit.table.file;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import io.keyhit.data.Batch;
-import io.keyhit.flow.Chunks;
-import io.keyhit.value.Column;
-import java.util.Deque;
-import io.keyhit.flow.Lane;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
-import io.keyhit.value.Schema;
-import java.util.function.Supplier;
-import io.keyhit.flow.Turns;
 import io.keyhit.data.Type;
+import io.keyhit.flow.Chunks;
+import io.keyhit.flow.Lane;
+import io.keyhit.flow.Turns;
+import io.keyhit.value.Column;
+import io.keyhit.value.Schema;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Several files as one table. A file is opened when the one before has given its last chunk. */
 final class SeveralFiles implements Pass {
@@ -74,7 +74,8 @@ final class SeveralFiles implements Pass {
         for (InputFile file : files) {
             try (Pass table = file.open(reading)) {
                 alignment.add(file.name(), table.schema());
-                members.add(new Member(file, table.schema().names(), table.schema().types()));
+                members.add(
+                        new Member(file, table.schema().names(), table.schema().types()));
                 rows = rows < 0 || table.estimatedRows() < 0 ? -1 : rows + table.estimatedRows();
                 isRejects &= table.isRejects();
             }
@@ -111,11 +112,13 @@ final class SeveralFiles implements Pass {
     private synchronized Part openNext(long firstChunk) {
         Member member = survey.members().get(opened++);
         Pass table = member.file().open(reading);
-        if (!table.schema().names().equals(member.names()) || !table.schema().types().equals(member.types())) {
+        if (!table.schema().names().equals(member.names())
+                || !table.schema().types().equals(member.types())) {
             table.close();
             throw member.file().changed();
         }
-        Part part = new Part(table, table.scan(), survey.alignment().positionsIn(table.name(), table.schema()), firstChunk);
+        Part part =
+                new Part(table, table.scan(), survey.alignment().positionsIn(table.name(), table.schema()), firstChunk);
         open.add(part);
         current = part;
         return part;
@@ -140,7 +143,10 @@ final class SeveralFiles implements Pass {
         Batch batch = new Batch(
                 survey.alignment().apply(part.positions(), read.columns(), read.rows()),
                 read.rows(),
-                new Origin(survey.alignment().apply(part.positions(), origin.columns(), read.rows()), firstRow, origin::place),
+                new Origin(
+                        survey.alignment().apply(part.positions(), origin.columns(), read.rows()),
+                        firstRow,
+                        origin::place),
                 true);
         for (int row = 0; read.hasErrors() && row < read.size(); row++) {
             RowError error = read.error(row);
@@ -199,7 +205,8 @@ final class SeveralFiles implements Pass {
 
     @Override
     public synchronized long blankLines() {
-        return blankLines + open.stream().mapToLong(part -> part.rows().blankLines()).sum();
+        return blankLines
+                + open.stream().mapToLong(part -> part.rows().blankLines()).sum();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.keyhit.table.file;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** Tells files that are not text by their first bytes, so that the message need not blame their encoding. */
 final class Signatures {

@@ -1,27 +1,23 @@
 package io.keyhit.table.file;
 
-import io.keyhit.data.Limits;
-import java.nio.charset.StandardCharsets;
-import java.util.function.LongUnaryOperator;
-
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Batch;
+import io.keyhit.data.Limits;
 import io.keyhit.data.Type;
 import io.keyhit.error.KeyhitException;
-import io.keyhit.error.Wording;
 import io.keyhit.flow.Chunks;
 import io.keyhit.flow.Lane;
 import io.keyhit.flow.Turns;
-import io.keyhit.job.FileOptions;
-import io.keyhit.table.Table;
 import io.keyhit.value.Column;
 import io.keyhit.value.Sample;
 import io.keyhit.value.Schema;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +70,9 @@ public final class TextTable implements FileRows {
     public static FileRows ofSheet(String name, InputStream csv, long size, LongUnaryOperator rows, Reading reading)
             throws IOException {
         Input input = new Input(name, csv, size, StandardCharsets.UTF_8, false, rows);
-        return ofCsv(input, reading.with(RejectsFile.recognize(input, reading).options().asCsv()));
+        return ofCsv(
+                input,
+                reading.with(RejectsFile.recognize(input, reading).options().asCsv()));
     }
 
     /** Takes over text that has a row on each line. */
@@ -152,7 +150,9 @@ public final class TextTable implements FileRows {
         blankLines += tokens.blankLines();
         bytesSinceRow = tokens.rows() > 0 ? 0 : bytesSinceRow + tokens.length();
         if (bytesSinceRow > Limits.ROW_BYTES && input.isArchive()) {
-            throw KeyhitException.data(input.place(lines) + ": the archive unpacks to more than 64 MiB of blank lines on end, which is the limit. If it is sound, unpack it first.");
+            throw KeyhitException.data(
+                    input.place(lines)
+                            + ": the archive unpacks to more than 64 MiB of blank lines on end, which is the limit. If it is sound, unpack it first.");
         }
     }
 

@@ -1,26 +1,25 @@
 package io.keyhit.table.file;
 
-import java.util.function.ObjIntConsumer;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.data.Batch;
-import java.nio.ByteBuffer;
-import io.keyhit.error.KeyhitException;
-import io.keyhit.flow.Lane;
-import org.jspecify.annotations.Nullable;
-import io.keyhit.flow.Operator;
-import io.keyhit.storage.Output;
 import io.keyhit.data.Selection;
-import java.util.function.Supplier;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
-import io.keyhit.flow.Turns;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
+import io.keyhit.flow.Lane;
+import io.keyhit.flow.Operator;
+import io.keyhit.flow.Turns;
+import io.keyhit.storage.Output;
+import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CoderResult;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes batches as text. Each thread encodes its own chunk, and writes it when its turn comes. */
 public final class TextTarget implements Operator {

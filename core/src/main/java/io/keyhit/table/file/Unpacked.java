@@ -1,12 +1,12 @@
 package io.keyhit.table.file;
 
-import java.io.IOException;
-import java.io.InputStream;
 import io.keyhit.error.KeyhitException;
-import org.jspecify.annotations.Nullable;
 import java.io.EOFException;
 import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The content of an archive. It tells the archive's faults, which are the data's, from those of the disk. */
 final class Unpacked extends InputStream {
@@ -70,7 +70,9 @@ final class Unpacked extends InputStream {
             }
             return content.read(into, at, length);
         } catch (IOException e) {
-            String finding = packedBytes == 0 ? "it is empty" : e instanceof EOFException ? "it ends early" : KeyhitException.reason(e);
+            String finding = packedBytes == 0
+                    ? "it is empty"
+                    : e instanceof EOFException ? "it ends early" : KeyhitException.reason(e);
             throw KeyhitException.data(name + " is not a whole " + extension + " archive (" + finding
                     + "). Get the file again or, if it is not compressed, rename it.");
         }

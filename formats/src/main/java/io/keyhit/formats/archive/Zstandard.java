@@ -1,11 +1,11 @@
 package io.keyhit.formats.archive;
 
+import com.github.luben.zstd.ZstdInputStream;
+import com.github.luben.zstd.ZstdOutputStream;
 import io.keyhit.table.file.Compression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import com.github.luben.zstd.ZstdInputStream;
-import com.github.luben.zstd.ZstdOutputStream;
 
 /** Files that end in {@code .zst}. */
 public final class Zstandard implements Compression {
