@@ -41,6 +41,8 @@ final class Execution implements Run.Listener {
     private final List<String> warnings = Collections.synchronizedList(new ArrayList<>());
 
     private @Nullable ProgressDisplay progress;
+private volatile @Nullable Run prepared;
+private @Nullable Integer exitCode;
 
     Execution(ParseResult arguments, Console console) {
         this.arguments = arguments;
@@ -177,22 +179,38 @@ final class Execution implements Run.Listener {
 
     /** Prepares a run and executes it, and returns the exit code. */
     int run(Supplier<Run> preparation) {
-        Run run = null;
-        int code = 0;
-        String error = null;
+    try (Signals signals = new Signals(this::conclude)) {
+        Throwable failure = null;
         try {
-            run = preparation.get();
+            Run run = preparation.get();
+            prepared = run;
+            signals.watch(run);
             execute(run);
-            if (!quiet && run.purpose() != Run.Purpose.EXPLAIN) {
-                console.err().print(Summary.of(run.stats()));
-            }
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            code = Failures.report(e, console);
-            error = Failures.message(e);
+            failure = signals.explain(e);
         }
-        if (statsFile == null && reportFile == null) {
-            return code;
+        int code = conclude(failure);
+        signals.ended(code);
+        return code;
+    }
+}
+
+/** Tells how the run has ended, unless that has been told, and returns the exit code. */
+private synchronized int conclude(@Nullable Throwable failure) {
+    if (exitCode == null) {
+        Run run = prepared;
+        exitCode = failure == null ? 0 : Failures.report(failure, console);
+        if (failure == null && run != null && !quiet && run.purpose() != Run.Purpose.EXPLAIN) {
+            console.err().print(Summary.of(run.stats()));
         }
+        if (statsFile != null || reportFile != null) {
+            writeSideFiles(run, failure == null ? null : Failures.message(failure));
+        }
+    }
+    return exitCode;
+}
+
+private void writeSideFiles(@Nullable Run run, @Nullable String error) {
         RunStats stats = run == null ? RunStats.none(0) : run.stats();
         if (statsFile != null) {
             write(statsFile, StatsJson.START, StatsJson.of(stats), run);
@@ -200,23 +218,16 @@ final class Execution implements Run.Listener {
         if (reportFile != null) {
             Report report = new Report(stats, run == null ? null : run.flow(), List.copyOf(warnings), error);
             write(reportFile, Report.START, report.html(), run);
-        }
-        return code;
+}
     }
 
     private void execute(Run run) {
-        Thread onSignal = new Thread(run::abandon);
-        Runtime.getRuntime().addShutdownHook(onSignal);
+        
         try (ProgressDisplay display = console.terminal() && !quiet ? new ProgressDisplay(run, console.err()) : null) {
             progress = display;
             run.execute();
         } finally {
             progress = null;
-            try {
-                Runtime.getRuntime().removeShutdownHook(onSignal);
-            } catch (IllegalStateException e) {
-                // The process is ending, and the hook is at work.
-            }
         }
     }
 

@@ -7,7 +7,6 @@ import io.keyhit.storage.BlockFormat;
 import io.keyhit.storage.BlockReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
@@ -35,7 +34,7 @@ public final class CacheFile implements AutoCloseable {
     CacheFile(String name, FileChannel channel) {
         try {
             this.blocks = new BlockReader(name, channel, FORMAT);
-            DataInput trailer = new DataInputStream(new ByteArrayInputStream(blocks.trailer()));
+            DataInputStream trailer = new DataInputStream(new ByteArrayInputStream(blocks.trailer()));
             this.manifest = ManifestFormat.read(trailer);
             this.indexes = new IndexFile(blocks, trailer);
         } catch (IOException | IllegalArgumentException | NegativeArraySizeException e) {

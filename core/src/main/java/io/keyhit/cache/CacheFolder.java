@@ -6,7 +6,9 @@ import io.keyhit.data.Names;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Messages;
 import io.keyhit.index.IndexFileWriter;
+import io.keyhit.storage.AccessRights;
 import io.keyhit.storage.BlockWriter;
+import io.keyhit.storage.FolderEntries;
 import io.keyhit.storage.ProcessLock;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -14,10 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -88,7 +87,7 @@ public record CacheFolder(Path path) {
     /** Waits until no other run is changing the cache of that name. */
     public Change change(String name, Messages messages) {
         try {
-            Files.createDirectories(path, ownerOnly("rwx------"));
+            Files.createDirectories(path, AccessRights.initial(path, "rwx------"));
             Path file = file(name, LOCK);
             ProcessLock lock = ProcessLock.take(file, Duration.ofSeconds(1));
             if (lock == null) {
@@ -99,18 +98,6 @@ public record CacheFolder(Path path) {
         } catch (IOException e) {
             throw KeyhitException.machine("cannot write to the cache folder " + path + " (--cache-dir)", e);
         }
-    }
-
-    private boolean isPosix() {
-        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
-    }
-
-    private FileAttribute<?>[] ownerOnly(String permissions) {
-        return isPosix()
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
-                }
-                : new FileAttribute<?>[0];
     }
 
     /** The sole right to change one cache. Closing it discards a new one that has not been put in place. */
@@ -135,11 +122,7 @@ public record CacheFolder(Path path) {
             try {
                 Files.deleteIfExists(next);
                 Files.deleteIfExists(folder.file(name, EXTENSION));
-                if (folder.isPosix()) {
-                    try (FileChannel entries = FileChannel.open(folder.path)) {
-                        entries.force(true);
-                    }
-                }
+                FolderEntries.sync(folder.path);
             } catch (IOException e) {
                 throw KeyhitException.machine("cannot remove the cache " + name, e);
             }
@@ -155,7 +138,7 @@ public record CacheFolder(Path path) {
                 channel = FileChannel.open(
                         next,
                         Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
-                        folder.ownerOnly("rw-------"));
+                        AccessRights.initial(next, "rw-------"));
                 blocks = new BlockWriter("the cache " + name, channel, CacheFile.FORMAT);
                 return new IndexFileWriter(blocks);
             } catch (IOException e) {
@@ -177,7 +160,7 @@ public record CacheFolder(Path path) {
         /** Puts the finished cache in the old one's place. */
         public synchronized void install() {
             try {
-                Files.move(next, folder.file(name, EXTENSION), StandardCopyOption.ATOMIC_MOVE);
+                FolderEntries.replace(next, folder.file(name, EXTENSION));
             } catch (IOException e) {
                 throw KeyhitException.machine("cannot replace the cache " + name, e);
             }

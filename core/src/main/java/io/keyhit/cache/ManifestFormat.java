@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.data.Type;
 import io.keyhit.table.OrderItem;
-import java.io.DataInput;
+import java.io.DataInputStream;
 import java.io.DataOutput;
+import java.io.EOFException;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -75,7 +76,7 @@ final class ManifestFormat {
         });
     }
 
-    static Manifest read(DataInput in) throws IOException {
+    static Manifest read(DataInputStream in) throws IOException {
         Instant built = Instant.ofEpochMilli(in.readLong());
         String files = readText(in);
         String version = readText(in);
@@ -91,7 +92,7 @@ final class ManifestFormat {
                 built, files, version, referenceRows, highestNumber, new Recipe(aspects, ways, stored), readTable(in));
     }
 
-    private static RememberedTable readTable(DataInput in) throws IOException {
+    private static RememberedTable readTable(DataInputStream in) throws IOException {
         String name = readText(in);
         List<RememberedTable.Remembered> columns = readList(
                 in,
@@ -119,9 +120,12 @@ final class ManifestFormat {
         }
     }
 
-    private static String readText(DataInput in) throws IOException {
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
+    private static String readText(DataInputStream in) throws IOException {
+        int length = in.readInt();
+        byte[] bytes = in.readNBytes(length);
+        if (bytes.length < length) {
+            throw new EOFException();
+        }
         return new String(bytes, UTF_8);
     }
 
@@ -132,7 +136,7 @@ final class ManifestFormat {
         }
     }
 
-    private static <T> List<T> readList(DataInput in, ItemReader<T> reader) throws IOException {
+    private static <T> List<T> readList(DataInputStream in, ItemReader<T> reader) throws IOException {
         List<T> items = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             items.add(reader.read());

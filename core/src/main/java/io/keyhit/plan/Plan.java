@@ -42,6 +42,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 
 /** A job bound to its tables, which it holds open. Nothing has been loaded or written. */
 public final class Plan implements AutoCloseable {
@@ -64,6 +65,16 @@ public final class Plan implements AutoCloseable {
      * @param isRun whether it is to be run, for which it takes the locks of its write-backs
      */
     public static Plan of(Job job, Settings settings, Workers workers, Messages messages, boolean isRun) {
+        return of(job, settings, workers, messages, isRun, abandon -> {});
+    }
+
+    /**
+     * As the other, for a process that may have to end at any moment.
+     *
+     * @param onClaim is given, before the first lock is taken, what gives up the locks and the unfinished caches from any thread
+     */
+    public static Plan of(
+            Job job, Settings settings, Workers workers, Messages messages, boolean isRun, Consumer<Runnable> onClaim) {
         Syntax.check(job);
         Conversions conversions = new Conversions(job.timeZone());
         Parameters parameters = new Parameters(job.parameters(), settings, conversions);
@@ -80,6 +91,10 @@ public final class Plan implements AutoCloseable {
                         workers,
                         new Scratch(settings.folders().temporary())));
         WriteBackLocks locks = new WriteBackLocks();
+        onClaim.accept(() -> {
+            caches.close();
+            locks.close();
+        });
         try {
             if (isRun) {
                 locks.take(job, tables, settings.folders().temporary());
@@ -211,12 +226,6 @@ public final class Plan implements AutoCloseable {
     /** Closes the sessions that have read, whose locks a commit might wait for. */
     public void endReading() {
         tables.release();
-    }
-
-    /** Gives up the locks and the unfinished caches, for a process that is about to end. May be called from any thread. */
-    public void abandon() {
-        caches.close();
-        locks.close();
     }
 
     public Table source() {

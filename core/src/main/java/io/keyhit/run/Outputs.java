@@ -83,6 +83,10 @@ final class Outputs implements Writers, AutoCloseable {
         return !rejects.isEmpty();
     }
 
+    boolean hasBegunToPublish() {
+        return publication.hasBegun();
+    }
+
     /** Whether anything waits to be published. */
     boolean holdsBack() {
         return !transactions.isEmpty() || outputs.stream().anyMatch(output -> !(output instanceof StreamOutput));

@@ -53,6 +53,7 @@ public final class Run {
     private final long start = System.nanoTime();
     private final Workers workers;
     private volatile @Nullable Plan plan;
+    private volatile Runnable giveUpClaims = () -> {};
     private volatile boolean loading = true;
     private Purpose purpose = Purpose.RUN;
     private boolean countsMissedKeys;
@@ -84,7 +85,7 @@ public final class Run {
     public void execute() {
         try (outputs;
                 workers;
-                Plan bound = Plan.of(job, settings, workers, listener, purpose != Purpose.EXPLAIN)) {
+                Plan bound = Plan.of(job, settings, workers, listener, purpose != Purpose.EXPLAIN, this::claim)) {
             plan = bound;
             if (countsMissedKeys) {
                 bound.lookups().forEach(LookupPlan::countMissedKeys);
@@ -109,6 +110,10 @@ public final class Run {
             }
             throw e;
         }
+    }
+
+    private void claim(Runnable giveUp) {
+        giveUpClaims = giveUp;
     }
 
     private void process(Plan bound, Warnings warnings) {
@@ -147,10 +152,11 @@ public final class Run {
         outputs.publish(() -> bound.lookups().forEach(LookupPlan::beforeCommit));
         try {
             bound.lookups().forEach(LookupPlan::afterCommit);
-        } catch (KeyhitException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             throw new KeyhitException(
                     KeyhitException.Owner.PARTLY_PUBLISHED,
-                    e.getMessage() + "\n  All targets are written; only the persistent cache is as it was.",
+                    (e instanceof KeyhitException ? e.getMessage() : "cannot save a cache: " + e)
+                            + "\n  All targets are written; only the persistent cache is as it was.",
                     e);
         }
     }
@@ -181,13 +187,18 @@ public final class Run {
         }
     }
 
-    /** Discards the unfinished files, for a process that is about to end. The run can no longer publish. */
-    public void abandon() {
+    /**
+     * Discards the unfinished files and gives up the locks, for a process that is about to end. Returns false if it is too late
+     * for that: the run has been publishing, and {@link #execute} ends soon with the outcome.
+     */
+    public boolean abandon() {
         outputs.close();
-        Plan bound = plan;
-        if (bound != null) {
-            bound.abandon();
+        workers.stop();
+        if (outputs.hasBegunToPublish()) {
+            return false;
         }
+        giveUpClaims.run();
+        return true;
     }
 
     public Progress progress() {

@@ -2,6 +2,8 @@ package io.keyhit.storage;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -43,11 +45,15 @@ final class Leftovers {
     }
 
     static void removeFrom(Path folder) {
-        String[] names = folder.toFile().list();
-        for (String name : names == null ? new String[0] : names) {
-            if (name.startsWith(".keyhit-") && NAME.matcher(name).matches() && !IN_USE_HERE.contains(name)) {
-                remove(folder.resolve(name));
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
+                String name = file.getFileName().toString();
+                if (name.startsWith(".keyhit-") && NAME.matcher(name).matches() && !IN_USE_HERE.contains(name)) {
+                    remove(file);
+                }
             }
+        } catch (IOException | DirectoryIteratorException e) {
+            // A folder that cannot be listed may still be written to.
         }
     }
 

@@ -8,10 +8,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Set;
 
 /** A file that is written under a hidden name beside its own, and takes its place in one step. */
@@ -36,18 +34,15 @@ final class PendingFile implements Output {
 
     private FileChannel create() throws IOException {
         Set<StandardOpenOption> options = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        // The new content is never readable by more people than the old was.
-        return replacesPosixFile()
-                ? FileChannel.open(
-                        temporary,
-                        options,
-                        PosixFilePermissions.asFileAttribute(Files.getPosixFilePermissions(destination)))
-                : FileChannel.open(temporary, options);
-    }
-
-    private boolean replacesPosixFile() {
-        return Files.exists(destination)
-                && Files.getFileAttributeView(destination, PosixFileAttributeView.class) != null;
+        try {
+            // What replaces a file is its owner's alone until it gets that file's rights.
+            return AccessRights.of(destination) != null
+                    ? FileChannel.open(temporary, options, AccessRights.initial(temporary, "rw-------"))
+                    : FileChannel.open(temporary, options);
+        } catch (IOException e) {
+            Leftovers.release(temporary);
+            throw e;
+        }
     }
 
     @Override
@@ -87,10 +82,11 @@ final class PendingFile implements Output {
     /** Puts the content on the disk, so that a power cut after {@link #publish} cannot leave a short file. */
     void prepare() {
         try {
-            channel.force(false);
-            if (replacesPosixFile()) {
-                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(destination));
+            PosixFileAttributes old = AccessRights.of(destination);
+            if (old != null) {
+                AccessRights.inherit(temporary, old);
             }
+            channel.force(true);
         } catch (IOException e) {
             throw KeyhitException.machine("cannot write " + name, e);
         }
@@ -98,7 +94,7 @@ final class PendingFile implements Output {
 
     void publish() {
         try {
-            Files.move(temporary, destination, StandardCopyOption.ATOMIC_MOVE);
+            FolderEntries.replace(temporary, destination);
             close();
         } catch (IOException e) {
             throw KeyhitException.machine("cannot replace " + name, e);

@@ -6,8 +6,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
@@ -18,16 +21,27 @@ public final class Publication implements AutoCloseable {
 
     private final List<PendingFile> pending = new ArrayList<>();
     private final List<Closeable> streams = new ArrayList<>();
-    private boolean closed;
+    private volatile boolean closed;
+    private boolean begun;
 
     /** The file that writing to {@code path} changes: through symbolic links, even to a file that is not there yet. */
     public static Path destination(Path path) throws IOException {
         Path file = path.toAbsolutePath();
-        for (int links = 0; links < MOST_LINKS && Files.isSymbolicLink(file); links++) {
+        for (int links = 0; links < MOST_LINKS && isLink(file); links++) {
             file = file.resolveSibling(Files.readSymbolicLink(file));
         }
         Path folder = file.getParent();
         return folder == null ? file : folder.toRealPath().resolve(file.getFileName());
+    }
+
+    /** {@link Files#isSymbolicLink} would take a failure for a no, and the link would be replaced. */
+    private static boolean isLink(Path file) throws IOException {
+        try {
+            return Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+                    .isSymbolicLink();
+        } catch (NoSuchFileException e) {
+            return false;
+        }
     }
 
     /** Whether the path is a pipe, a device or an open descriptor, which is written to and never replaced. */
@@ -74,6 +88,9 @@ public final class Publication implements AutoCloseable {
         for (PendingFile file : files) {
             file.prepare();
         }
+        // Ctrl-C also ends the program that feeds a run, whose input then looks complete.
+        requireOpen();
+        begun = true;
         int done = 0;
         try {
             for (Commit database : databases) {
@@ -110,6 +127,11 @@ public final class Publication implements AutoCloseable {
         return new KeyhitException(Owner.PARTLY_PUBLISHED, message.toString(), cause);
     }
 
+    /** Whether it has come as far as the first commit or rename. */
+    public synchronized boolean hasBegun() {
+        return begun;
+    }
+
     private void requireOpen() {
         if (closed) {
             throw KeyhitException.stopped();
@@ -118,8 +140,12 @@ public final class Publication implements AutoCloseable {
 
     /** May be called from any thread, and more than once. */
     @Override
-    public synchronized void close() {
+    public void close() {
         closed = true;
+        discardRest();
+    }
+
+    private synchronized void discardRest() {
         for (PendingFile file : pending) {
             IOUtils.closeQuietly(file::discard);
         }

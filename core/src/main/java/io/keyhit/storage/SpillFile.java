@@ -1,7 +1,6 @@
 package io.keyhit.storage;
 
 import io.keyhit.data.Words;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,8 +25,8 @@ public final class SpillFile implements AutoCloseable {
     private final Series[] series;
 
     /** Each series holds up to {@code blockBytes} in memory until it is flushed. */
-    public SpillFile(Path folder, int count, int blockBytes) {
-        this.file = new TemporaryFile(folder);
+    SpillFile(TemporaryFile file, int count, int blockBytes) {
+        this.file = file;
         this.blockBytes = blockBytes;
         this.series = new Series[count];
         Arrays.setAll(series, unused -> new Series());

@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -18,17 +20,27 @@ import org.apache.commons.io.IOUtils;
  */
 public final class TemporaryFile implements AutoCloseable {
     private final Path folder;
+    private final Consumer<TemporaryFile> onClose;
     private final FileChannel channel;
     private final AtomicLong size = new AtomicLong();
 
     public TemporaryFile(Path folder) {
+        this(folder, file -> {});
+    }
+
+    TemporaryFile(Path folder, Consumer<TemporaryFile> onClose) {
         this.folder = folder;
+        this.onClose = onClose;
         try {
             this.channel = FileChannel.open(
-                    Files.createTempFile(folder, "keyhit-", ".tmp"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+                    folder.resolve("keyhit-"
+                            + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp"),
+                    Set.of(
+                            StandardOpenOption.CREATE_NEW,
+                            StandardOpenOption.READ,
+                            StandardOpenOption.WRITE,
+                            StandardOpenOption.DELETE_ON_CLOSE),
+                    AccessRights.initial(folder, "rw-------"));
         } catch (IOException e) {
             throw failure("create", e);
         }
@@ -80,5 +92,6 @@ public final class TemporaryFile implements AutoCloseable {
     @Override
     public void close() {
         IOUtils.closeQuietly(channel);
+        onClose.accept(this);
     }
 }

@@ -23,11 +23,11 @@ class TokenizerTest {
     private static final List<String> PIECES =
             List.of("a", "bc", " ", "\t", "é", "€", "😀", "!", "#", "0123456789012345678901234567890123456789");
     private static final List<String> LINE_BREAKS = List.of("\n", "\r\n", "\r");
-    private static final List<String> DIALECTS = List.of(",\"", ";\"", "\t\"", "|\"", ",'", "|~", "\u0001\"", ",`");
+    static final List<String> DIALECTS = List.of(",\"", ";\"", "\t\"", "|\"", ",'", "|~", "\u0001\"", ",`");
 
-    private record Row(long line, List<String> fields) {}
+    record Row(long line, List<String> fields) {}
 
-    private record Reading(List<Row> rows, Tokenizer.Flaw flaw) {}
+    record Reading(List<Row> rows, Tokenizer.Flaw flaw) {}
 
     @Test
     void agreesWithFastCsvAtEveryChunkSize() {
@@ -136,7 +136,7 @@ class TokenizerTest {
                 .collect(Collectors.joining());
     }
 
-    private static List<Row> oracle(String text, Dialect dialect) {
+    static List<Row> oracle(String text, Dialect dialect) {
         List<Row> rows = new ArrayList<>();
         for (CsvRecord record : CsvReader.builder()
                 .fieldSeparator((char) dialect.delimiter())
@@ -150,7 +150,7 @@ class TokenizerTest {
         return rows;
     }
 
-    private static Reading read(byte[] bytes, Dialect dialect, int chunkSize) {
+    static Reading read(byte[] bytes, Dialect dialect, int chunkSize) {
         List<Row> rows = new ArrayList<>();
         RawChunk chunk = new RawChunk();
         Tokenizer tokens = new Tokenizer(dialect, false);
