@@ -1,13 +1,14 @@
 package io.keyhit.cli;
 
-import io.keyhit.plan.setup.Defaults;
 import io.keyhit.cli.report.Report;
 import io.keyhit.data.Limits;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
 import io.keyhit.job.Job;
+import io.keyhit.job.Key;
 import io.keyhit.job.Strategy;
 import io.keyhit.job.Text;
+import io.keyhit.plan.setup.Defaults;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.run.Run;
 import io.keyhit.run.RunStats;
@@ -31,8 +32,6 @@ final class Execution implements Run.Listener {
     /** The share of the heap that the budget may take. The rest is for the batches in flight and the collector. */
     private static final double HEAP_SHARE = 0.8;
 
-    
-
     private final ParseResult arguments;
     private final Console console;
     private final boolean quiet;
@@ -43,6 +42,7 @@ final class Execution implements Run.Listener {
     private @Nullable ProgressDisplay progress;
 private volatile @Nullable Run prepared;
 private @Nullable Integer exitCode;
+    private boolean hasTarget;
 
     Execution(ParseResult arguments, Console console) {
         this.arguments = arguments;
@@ -64,6 +64,7 @@ private @Nullable Integer exitCode;
                         "NAME",
                         "Use this for each lookup that it can serve and that names none: auto (default), cached, partitioned, merge, blocked, sparse, pushdown or reload.",
                         "--strategy")
+                .completionCandidates(Key.STRATEGY.choices())
                 .build());
         spec.addOption(Options.flag("Build the job's persistent caches again.", "--recache")
                 .build());
@@ -103,6 +104,7 @@ private @Nullable Integer exitCode;
 
     /** Makes the run of a job that was read from {@code inputs}. */
     Run prepare(Job job, Map<String, Text> parameters, Map<String, Text> parameterFile, @Nullable Text... inputs) {
+        hasTarget = !job.targets().isEmpty();
         Run run = new Run(job, settings(parameters, parameterFile, inputs), this);
         return reportFile == null ? run : run.countingMissedKeys();
     }
@@ -201,7 +203,7 @@ private synchronized int conclude(@Nullable Throwable failure) {
         Run run = prepared;
         exitCode = failure == null ? 0 : Failures.report(failure, console);
         if (failure == null && run != null && !quiet && run.purpose() != Run.Purpose.EXPLAIN) {
-            console.err().print(Summary.of(run.stats()));
+            console.err().print(Summary.of(run.stats(), hasTarget));
         }
         if (statsFile != null || reportFile != null) {
             writeSideFiles(run, failure == null ? null : Failures.message(failure));
@@ -213,11 +215,11 @@ private synchronized int conclude(@Nullable Throwable failure) {
 private void writeSideFiles(@Nullable Run run, @Nullable String error) {
         RunStats stats = run == null ? RunStats.none(0) : run.stats();
         if (statsFile != null) {
-            write(statsFile, StatsJson.START, StatsJson.of(stats), run);
+            write(statsFile, StatsJson.START, StatsJson.of(stats), run, error);
         }
         if (reportFile != null) {
             Report report = new Report(stats, run == null ? null : run.flow(), List.copyOf(warnings), error);
-            write(reportFile, Report.START, report.html(), run);
+write(reportFile, Report.START, report.html(), run, error);
 }
     }
 
@@ -232,7 +234,7 @@ private void writeSideFiles(@Nullable Run run, @Nullable String error) {
     }
 
     /** The run's own outcome stands: its files are in place, so its exit code must not invite a retry. */
-    private void write(Text name, String start, byte[] content, @Nullable Run run) {
+    private void write(Text name, String start, byte[] content, @Nullable Run run, @Nullable String error) {
         try {
             SideFile file = new SideFile(name.value(), console.resolve(name.value()), start);
             // A job that failed its checks may have failed before it saw that this file is one of its own.
@@ -242,7 +244,9 @@ private void writeSideFiles(@Nullable Run run, @Nullable String error) {
         } catch (StreamOutput.ClosedPipe e) {
             // Nobody wants the figures.
         } catch (KeyhitException e) {
-            warning(e.getMessage());
+            if (error == null || !error.startsWith(name.place().toString())) {
+                warning(e.getMessage());
+            }
         }
     }
 

@@ -40,13 +40,18 @@ public record PersistSpec(
             lookup.refuse(List.of(Key.REFRESH), "says when a persistent cache is rebuilt. Name that cache in persist.");
             return null;
         }
+        if (Names.key(written.value()).matches("true|false|yes|no|on|off")) {
+            throw written.place()
+                    .mistake("persist takes a name for the cache, as in persist: customers, and not " + written
+                            + ". For no persistent cache, leave it out.");
+        }
         Text name = checkedName(written);
         Place place = lookup.place(lookup.has(Key.REFRESH) ? Key.REFRESH : Key.PERSIST);
         if (!lookup.has(Key.REFRESH)) {
             return new PersistSpec(name, null, null, null, false, place);
         }
         if (lookup.get(Key.REFRESH) instanceof Node.Mapping mapping) {
-            Section refresh = new Section(mapping, "refresh", List.of(Key.QUERY, Key.CONNECTION));
+            Section refresh = new Section(mapping, "refresh", Part.REFRESH);
             Text connection =
                     connections.namedBy(refresh.has(Key.CONNECTION) || !lookup.has(Key.CONNECTION) ? refresh : lookup);
             return new PersistSpec(

@@ -9,15 +9,24 @@ import java.util.List;
 final class TargetReader {
     private static final List<Key> TABLE_KEYS = List.of(Key.TABLE, Key.MODE, Key.WHERE, Key.KEYS, Key.ON_MISSING);
 
-    private enum OnMissing {
+    enum OnMissing {
         FAIL,
         SKIP
     }
 
     private final Connections connections;
 
-    TargetReader(Connections connections) {
+    private final TableReader tables;
+
+    TargetReader(Connections connections, TableReader tables) {
+        this.tables = tables;
         this.connections = connections;
+    }
+
+    static List<Key> keys() {
+        List<Key> keys = Section.keys(TableReader.OUTPUT_KEYS, Key.WHEN, Key.STEPS, Key.COLUMNS, Key.CONNECTION);
+        keys.addAll(TABLE_KEYS);
+        return keys;
     }
 
     /** A job without a target writes to standard output, unless it {@code writesBack}. */
@@ -33,9 +42,7 @@ final class TargetReader {
     }
 
     private TargetSpec target(Node node) {
-        List<Key> keys = Section.keys(TableReader.OUTPUT_KEYS, Key.WHEN, Key.STEPS, Key.COLUMNS, Key.CONNECTION);
-        keys.addAll(TABLE_KEYS);
-        Section target = new Section(node, "a target", keys);
+        Section target = new Section(node, "a target", Part.TARGET);
         Text when = target.text(Key.WHEN);
         boolean otherwise = when != null && Names.same(when.value(), "otherwise");
         List<Text> columns = target.names(Key.COLUMNS);
@@ -47,7 +54,7 @@ final class TargetReader {
                 target.has(Key.CONNECTION) ? table(target) : file(target),
                 otherwise ? null : target.expression(Key.WHEN),
                 otherwise,
-                StepReader.read(target),
+                StepReader.read(target, tables),
                 columns);
     }
 
@@ -87,7 +94,7 @@ final class TargetReader {
     }
 
     static OutputSpec rejects(Node node) {
-        Section rejects = new Section(node, "rejects", List.of(Key.FILE, Key.FORMAT, Key.DELIMITER));
+        Section rejects = new Section(node, "rejects", Part.REJECTS);
         if (!rejects.has(Key.FILE)) {
             throw rejects.place().mistake("rejects needs the key file.");
         }
