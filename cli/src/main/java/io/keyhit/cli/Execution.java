@@ -40,8 +40,8 @@ final class Execution implements Run.Listener {
     private final List<String> warnings = Collections.synchronizedList(new ArrayList<>());
 
     private @Nullable ProgressDisplay progress;
-private volatile @Nullable Run prepared;
-private @Nullable Integer exitCode;
+    private volatile @Nullable Run prepared;
+    private @Nullable Integer exitCode;
     private boolean hasTarget;
 
     Execution(ParseResult arguments, Console console) {
@@ -181,50 +181,50 @@ private @Nullable Integer exitCode;
 
     /** Prepares a run and executes it, and returns the exit code. */
     int run(Supplier<Run> preparation) {
-    try (Signals signals = new Signals(this::conclude)) {
-        Throwable failure = null;
-        try {
-            Run run = preparation.get();
-            prepared = run;
-            signals.watch(run);
-            execute(run);
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            failure = signals.explain(e);
-        }
-        int code = conclude(failure);
-        signals.ended(code);
-        return code;
-    }
-}
-
-/** Tells how the run has ended, unless that has been told, and returns the exit code. */
-private synchronized int conclude(@Nullable Throwable failure) {
-    if (exitCode == null) {
-        Run run = prepared;
-        exitCode = failure == null ? 0 : Failures.report(failure, console);
-        if (failure == null && run != null && !quiet && run.purpose() != Run.Purpose.EXPLAIN) {
-            console.err().print(Summary.of(run.stats(), hasTarget));
-        }
-        if (statsFile != null || reportFile != null) {
-            writeSideFiles(run, failure == null ? null : Failures.message(failure));
+        try (Signals signals = new Signals(this::conclude)) {
+            Throwable failure = null;
+            try {
+                Run run = preparation.get();
+                prepared = run;
+                signals.watch(run);
+                execute(run);
+            } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+                failure = signals.explain(e);
+            }
+            int code = conclude(failure);
+            signals.ended(code);
+            return code;
         }
     }
-    return exitCode;
-}
 
-private void writeSideFiles(@Nullable Run run, @Nullable String error) {
+    /** Tells how the run has ended, unless that has been told, and returns the exit code. */
+    private synchronized int conclude(@Nullable Throwable failure) {
+        if (exitCode == null) {
+            Run run = prepared;
+            exitCode = failure == null ? 0 : Failures.report(failure, console);
+            if (failure == null && run != null && !quiet && run.purpose() != Run.Purpose.EXPLAIN) {
+                console.err().print(Summary.of(run.stats(), hasTarget));
+            }
+            if (statsFile != null || reportFile != null) {
+                writeSideFiles(run, failure == null ? null : Failures.message(failure));
+            }
+        }
+        return exitCode;
+    }
+
+    private void writeSideFiles(@Nullable Run run, @Nullable String error) {
         RunStats stats = run == null ? RunStats.none(0) : run.stats();
         if (statsFile != null) {
             write(statsFile, StatsJson.START, StatsJson.of(stats), run, error);
         }
         if (reportFile != null) {
             Report report = new Report(stats, run == null ? null : run.flow(), List.copyOf(warnings), error);
-write(reportFile, Report.START, report.html(), run, error);
-}
+            write(reportFile, Report.START, report.html(), run, error);
+        }
     }
 
     private void execute(Run run) {
-        
+
         try (ProgressDisplay display = console.terminal() && !quiet ? new ProgressDisplay(run, console.err()) : null) {
             progress = display;
             run.execute();

@@ -1,13 +1,12 @@
 package io.keyhit.cli;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.CountDownLatch;
-
-import java.util.function.Consumer;
-import java.time.Duration;
 import io.keyhit.error.KeyhitException;
-import org.jspecify.annotations.Nullable;
 import io.keyhit.run.Run;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ends a run in order when the process gets SIGINT, SIGTERM or SIGHUP. The process then exits with 128 plus the signal's number.
@@ -28,7 +27,11 @@ final class Signals implements AutoCloseable {
     /** {@code tell} says how the run has ended, for one whose own thread is stuck, as it is on a silent pipe. */
     Signals(Consumer<Throwable> tell) {
         this.tell = tell;
-        Runtime.getRuntime().addShutdownHook(hook);
+        try {
+            Runtime.getRuntime().addShutdownHook(hook);
+        } catch (IllegalStateException e) {
+            received = true;
+        }
     }
 
     /** Call it before the run is executed. */
@@ -65,9 +68,10 @@ final class Signals implements AutoCloseable {
         } else if (!endsWithin(TO_STOP)) {
             // On a thread of its own, since the figures may be bound for a pipe that nobody reads.
             new Thread(() -> {
-                tell.accept(stopped());
-                ended.countDown();
-            }).start();
+                        tell.accept(stopped());
+                        ended.countDown();
+                    })
+                    .start();
             endsWithin(TO_TELL);
         }
     }

@@ -23,9 +23,10 @@ import org.junit.jupiter.api.TestFactory;
  * would swallow what Keyhit adds. An input is a byte for the product, and the SQL.
  */
 public class SqlFuzzTest {
+    private static final List<Product> PRODUCTS = List.of(Product.values());
     private static final String VALUE = "\uD800pasted";
     private static final Map<String, UserSql.Parameter> PARAMETERS =
-            Map.of(Names.key("p"), new UserSql.Parameter("p", VALUE, VALUE));
+            Map.of(Names.key("p"), new UserSql.Parameter("p", VALUE, VALUE, false));
 
     @TestFactory
     Stream<DynamicTest> keptInputs() throws IOException {
@@ -40,7 +41,8 @@ public class SqlFuzzTest {
         if (input.length == 0) {
             return false;
         }
-        SqlDialect dialect = Product.values()[Math.floorMod(input[0] - '0', Product.values().length)].newDialect();
+        SqlDialect dialect =
+                PRODUCTS.get(Math.floorMod(input[0] - '0', PRODUCTS.size())).newDialect();
         UserSql written;
         Sql sent;
         try {
