@@ -1,14 +1,11 @@
 package io.keyhit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.ByteArrayOutputStream;
-import java.util.logging.SimpleFormatter;
-import java.util.logging.StreamHandler;
-import java.util.logging.Logger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.keyhit.cli.support.Terminal;
 import io.keyhit.cli.support.Terminal.Outcome;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -16,6 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,23 +59,26 @@ class ConnectionFailureTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"jdbc:postgresql://localhost?password=hunter2", "jdbc:postgresql://etl:hunter2@localhost/dwh"})
-void theDriverDoesNotLogAMalformedUrl(String url) throws IOException {
-    Files.writeString(folder.resolve("job.yaml"), "connections: {db: {url: '" + url + "'}}\nsource: {connection: db, table: t}");
-    var log = new ByteArrayOutputStream();
-    var handler = new StreamHandler(log, new SimpleFormatter());
-    Logger.getLogger("").addHandler(handler);
-    try {
-        Outcome outcome = new Terminal(folder).run(List.of("run", "job.yaml"));
-        handler.flush();
-        assertThat(outcome.exitCode()).isEqualTo(2);
-        assertThat(outcome.err() + log.toString(UTF_8)).doesNotContain("hunter2");
-    } finally {
-        Logger.getLogger("").removeHandler(handler);
+    @ValueSource(
+            strings = {"jdbc:postgresql://localhost?password=hunter2", "jdbc:postgresql://etl:hunter2@localhost/dwh"})
+    void theDriverDoesNotLogAMalformedUrl(String url) throws IOException {
+        Files.writeString(
+                folder.resolve("job.yaml"),
+                "connections: {db: {url: '" + url + "'}}\nsource: {connection: db, table: t}");
+        var log = new ByteArrayOutputStream();
+        var handler = new StreamHandler(log, new SimpleFormatter());
+        Logger.getLogger("").addHandler(handler);
+        try {
+            Outcome outcome = new Terminal(folder).run(List.of("run", "job.yaml"));
+            handler.flush();
+            assertThat(outcome.exitCode()).isEqualTo(2);
+            assertThat(outcome.err() + log.toString(UTF_8)).doesNotContain("hunter2");
+        } finally {
+            Logger.getLogger("").removeHandler(handler);
+        }
     }
-}
 
-private void hangUp(ServerSocket server) {
+    private void hangUp(ServerSocket server) {
         while (!server.isClosed()) {
             try (var caller = server.accept()) {
                 calls.incrementAndGet();

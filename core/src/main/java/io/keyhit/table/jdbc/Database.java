@@ -44,6 +44,9 @@ public final class Database implements AutoCloseable {
     private final DatabaseIdentity identity;
     private volatile @Nullable Identifiers identifiers;
 
+    /** A data source does not take the dialect's settings. */
+    private final boolean takesSettings;
+
     private interface Connector {
         @Nullable
         Connection connect(String url, Properties properties) throws SQLException;
@@ -60,7 +63,7 @@ public final class Database implements AutoCloseable {
     }
 
     private Database(Endpoint endpoint, Driver driver, int threads, @Nullable Consumer<String> listener) {
-        this(endpoint, driver::connect, url -> Drivers.understands(driver, url), "", threads, listener);
+        this(endpoint, driver::connect, url -> Drivers.understands(driver, url), null, threads, listener);
     }
 
     /** One whose sessions come from a data source, which is asked now for the URL and the user that the endpoint lacks. */
@@ -88,14 +91,15 @@ public final class Database implements AutoCloseable {
             Endpoint endpoint,
             Connector connector,
             Predicate<String> understood,
-            String scope,
+            @Nullable String sourceScope,
             int threads,
             @Nullable Consumer<String> listener) {
         this.endpoint = endpoint;
         this.product = Product.of(endpoint.url());
         this.dialect = product.newDialect();
-        this.identity = DatabaseIdentity.of(endpoint, dialect.file(endpoint), scope);
+        this.identity = DatabaseIdentity.of(endpoint, dialect.file(endpoint), sourceScope == null ? "" : sourceScope);
         this.connector = connector;
+        this.takesSettings = sourceScope == null;
         this.understood = understood;
         this.listener = listener;
         this.readers = new Readers(this, threads);
@@ -127,7 +131,7 @@ public final class Database implements AutoCloseable {
         if (endpoint.password() != null) {
             properties.setProperty("password", endpoint.password());
         }
-        String url = dialect.prepare(endpoint, writes, properties);
+        String url = takesSettings ? dialect.prepare(endpoint, writes, properties) : endpoint.url();
         Connection connection = null;
         try {
             connection = connector.connect(url, properties);

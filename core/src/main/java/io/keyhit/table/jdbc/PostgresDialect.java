@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +29,14 @@ final class PostgresDialect extends SqlDialect {
 
     /** Null if the database holds any character. */
     private volatile @Nullable Charset encoding;
+    /** A data source, or a URL that says so, has values sent in binary once a statement has run a few times. */
+    private volatile boolean sendsText;
 
     @Override
     String prepare(Endpoint endpoint, boolean writes, Properties properties) {
         URL_LOGGERS.forEach(logger -> logger.setLevel(Level.SEVERE));
         properties.setProperty("binaryTransfer", "false");
+        sendsText = !endpoint.url().contains("binaryTransfer");
         prefer(endpoint, properties, "ApplicationName", "keyhit");
         prefer(endpoint, properties, "tcpKeepAlive", "true");
         return endpoint.url();
@@ -98,7 +102,7 @@ final class PostgresDialect extends SqlDialect {
     ValueReader reader(SqlColumn column) {
         return switch (column.kind()) {
             case DOUBLE, FLOAT, BOOLEAN, BINARY, OTHER, UUID -> super.reader(column);
-            default -> PostgresDialect::readAsSent;
+            default -> sendsText ? PostgresDialect::readAsSent : ValueReader.standard(SqlType.TEXT);
         };
     }
 
