@@ -184,5 +184,23 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- Spark's tests repeat the text cases. -->
+      <id>spark</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>test-jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

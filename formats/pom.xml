@@ -36,6 +36,8 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-column</artifactId>
+      <!-- Not managed by the parent, which would force it on Spark. -->
+      <version>1.18.2</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>

@@ -179,11 +179,24 @@ public final class Job extends Declaration<Job> {
     }
 
     private io.keyhit.job.Job checked() {
+        return JobReader.read(written(), List.of(), directory);
+    }
+
+    Path directory() {
+        return directory;
+    }
+
+    @Nullable
+    Path file() {
+        return file;
+    }
+
+    Node.Mapping written() {
         IdentityHashMap<Object, String> names = new IdentityHashMap<>();
         Job named = of(Nodes.namingDataSources(Nodes.of(this, "job"), names), directory, file);
         for (Map.Entry<Object, String> source : names.entrySet()) {
             named = named.connection(source.getValue(), (DataSource) source.getKey());
         }
-        return JobReader.read(new Node.Mapping(named.entries(), new Place("the job")), List.of(), directory);
+        return new Node.Mapping(named.entries(), new Place("the job"));
     }
 }

@@ -9,7 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Tells SLF4J what the command line would print, and keeps the warnings. */
-final class Log implements Run.Listener {
+final class Log implements Run.Listener, Internals.Heard {
     private static final Logger LOGGER = LoggerFactory.getLogger("io.keyhit");
 
     private final List<String> warnings = new CopyOnWriteArrayList<>();
@@ -18,7 +18,8 @@ final class Log implements Run.Listener {
         return LOGGER.isDebugEnabled() ? LOGGER::debug : null;
     }
 
-    List<String> warnings() {
+    @Override
+    public List<String> warnings() {
         return List.copyOf(warnings);
     }
 

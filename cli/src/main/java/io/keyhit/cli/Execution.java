@@ -12,6 +12,8 @@ import io.keyhit.plan.setup.Defaults;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.run.Run;
 import io.keyhit.run.RunStats;
+import io.keyhit.run.StatsJson;
+import io.keyhit.run.Summary;
 import io.keyhit.storage.StreamOutput;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -6,10 +6,6 @@ import java.util.Arrays;
 
 /** Turns whatever ended a command into a message and an exit code. */
 final class Failures {
-    static final int DATA = 1;
-    static final int JOB = 2;
-    static final int MACHINE = 3;
-    static final int PARTLY_PUBLISHED = 4;
 
     private Failures() {}
 
@@ -18,15 +14,7 @@ final class Failures {
             return 0;
         }
         console.err().println("error: " + message(failure));
-        if (failure instanceof KeyhitException known) {
-            return switch (known.owner()) {
-                case DATA -> DATA;
-                case JOB -> JOB;
-                case MACHINE -> MACHINE;
-                case PARTLY_PUBLISHED -> PARTLY_PUBLISHED;
-            };
-        }
-        return MACHINE;
+        return (failure instanceof KeyhitException known ? known.owner() : KeyhitException.Owner.MACHINE).exitCode();
     }
 
     static String message(Throwable failure) {

@@ -88,7 +88,7 @@ final class LookupCommand implements Command {
                 Map.of()));
     }
 
-    private static Node job(ParseResult arguments) {
+    static Node job(ParseResult arguments) {
         if (!arguments.hasMatchedOption("--match")) {
             throw KeyhitException.job("say how the rows match, as in --on customer_id. See keyhit lookup --help.");
         }

@@ -63,7 +63,7 @@ public final class Main {
             }
             if (chosen == null) {
                 console.err().print(line.getUsageMessage(CommandLine.Help.Ansi.OFF));
-                return Failures.JOB;
+                return KeyhitException.Owner.JOB.exitCode();
             }
             return chosen.execute(parsed, console);
         } catch (ParameterException e) {

@@ -8,6 +8,7 @@ import io.keyhit.value.Column;
 import io.keyhit.value.Lineage;
 import io.keyhit.value.Sample;
 import io.keyhit.value.Schema;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,18 +19,19 @@ import org.jspecify.annotations.Nullable;
  * What a job needs to know of a reference to be planned, so that a pinned cache serves even when its reference is gone.
  * It has no rows.
  */
-public final class RememberedTable implements Table {
+public final class RememberedTable implements Table, Serializable {
     /**
      * One of its columns.
      *
      * @param sample the distinct values among its first rows, if a type has been or may be inferred from them
      */
-    record Remembered(String name, Type type, boolean databaseText, char decimalMark, List<String> sample) {}
+    record Remembered(String name, Type type, boolean databaseText, char decimalMark, List<String> sample)
+            implements Serializable {}
 
     private final String name;
     private final List<Remembered> columns;
     private final @Nullable List<OrderItem> valueOrder;
-    private @Nullable Schema schema;
+    private transient @Nullable Schema schema;
 
     RememberedTable(String name, List<Remembered> columns, @Nullable List<OrderItem> valueOrder) {
         this.name = name;

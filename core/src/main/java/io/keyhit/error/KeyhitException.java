@@ -13,13 +13,24 @@ public class KeyhitException extends RuntimeException {
     /** Who has to act. */
     public enum Owner {
         /** The data stopped the run. */
-        DATA,
+        DATA(1),
         /** The command or the job is wrong. */
-        JOB,
+        JOB(2),
         /** The machine failed and nothing changed, so a retry is safe. */
-        MACHINE,
+        MACHINE(3),
         /** The machine failed after something was published. */
-        PARTLY_PUBLISHED
+        PARTLY_PUBLISHED(4);
+
+        private final int exitCode;
+
+        Owner(int exitCode) {
+            this.exitCode = exitCode;
+        }
+
+        /** What the command line exits with after such a failure. */
+        public int exitCode() {
+            return exitCode;
+        }
     }
 
     private final Owner owner;

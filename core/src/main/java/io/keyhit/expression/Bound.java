@@ -26,7 +26,7 @@ public record Bound(Column column, Evaluator evaluator, Source source, int at) {
 
     /** The column at {@code index} of the batch, which is thereby demanded. */
     public static Bound ofColumn(Column column, int index, Source source) {
-        column.demand();
+        column.use();
         return new Bound(column, new ColumnAt(index), source, 0);
     }
 

@@ -30,7 +30,7 @@ public final class Keys {
         return Long.reverseBytes(Words.get(bytes, starts[index]));
     }
 
-    long[] hashes(long seed) {
+    public long[] hashes(long seed) {
         long[] hashes = new long[starts.length];
         for (int i = 0; i < hashes.length; i++) {
             hashes[i] = hash(starts[i], ends[i], seed);

@@ -99,6 +99,9 @@ public enum Key {
             "RULE",
             "A range's NULL bound is open (default), or never matches."),
     STRATEGY(oneOf(Strategy.values()), "How the lookup is served. Default: auto."),
+    PARTITIONING(
+            oneOf(Partitioning.values()),
+            "On Spark: entire (default) gives each executor the whole cache, and hash shuffles both sides by the equality key."),
     BLOCKING_KEY(
             listOf(VALUE),
             "TERM",

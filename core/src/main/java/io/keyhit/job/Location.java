@@ -23,5 +23,9 @@ public sealed interface Location {
     record Supplied(String name, Function<Conversions, Table> opener) implements Location {}
 
     /** The source of a job whose caller brings the rows, and takes back those of its targets and rejects. */
-    record Announced(String name, Schema schema) implements Location {}
+    record Announced(String name, Schema schema, long estimatedRows) implements Location {
+        public Announced(String name, Schema schema) {
+            this(name, schema, -1);
+        }
+    }
 }

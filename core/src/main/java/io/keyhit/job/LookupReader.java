@@ -22,7 +22,8 @@ final class LookupReader {
     private LookupReader() {}
 
     static List<Key> keys() {
-        List<Key> keys = Section.keys(Key.LOOKUP_OPTIONS, Key.MATCH, Key.DEFAULT, Key.STRATEGY, Key.DYNAMIC);
+        List<Key> keys =
+                Section.keys(Key.LOOKUP_OPTIONS, Key.MATCH, Key.DEFAULT, Key.STRATEGY, Key.PARTITIONING, Key.DYNAMIC);
         keys.addAll(TableReader.KEYS);
         return keys;
     }
@@ -59,6 +60,7 @@ final class LookupReader {
                 lookup.choice(Key.NULL_BOUNDS, NullBounds.UNSAID),
                 !lookup.has(Key.ON_MULTIPLE) && !lookup.has(Key.ORDER_BY),
                 lookup.has(Key.STRATEGY) ? new LookupSpec.Wish(strategy, lookup.place(Key.STRATEGY)) : null,
+                lookup.choice(Key.PARTITIONING, Partitioning.ENTIRE),
                 blockingKey(lookup),
                 PersistSpec.read(lookup, connections),
                 DynamicReader.read(lookup),

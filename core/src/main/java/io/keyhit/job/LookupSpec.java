@@ -29,6 +29,7 @@ public record LookupSpec(
         NullBounds nullBounds,
         boolean warnsOfMultiple,
         @Nullable Wish strategy,
+        Partitioning partitioning,
         List<Code> blockingKey,
         @Nullable PersistSpec persist,
         @Nullable DynamicSpec dynamic,

@@ -1,10 +1,11 @@
 package io.keyhit.job;
 
 import io.keyhit.error.Place;
+import java.io.Serializable;
 import java.util.List;
 
 /** A job as the user wrote it, before any check: what YAML holds, and what flags are turned into. */
-public sealed interface Node {
+public sealed interface Node extends Serializable {
     Place place();
 
     /** How a scalar was written, which decides what YAML may have done to it. */
@@ -37,5 +38,5 @@ public sealed interface Node {
     /** An object of the calling program in place of a name: a data source as a {@code url}, or its own rows as a {@code file}. */
     record Supplied(Object value, Place place) implements Node {}
 
-    record Entry(Scalar key, Node value) {}
+    record Entry(Scalar key, Node value) implements Serializable {}
 }

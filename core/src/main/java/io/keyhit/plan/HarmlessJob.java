@@ -47,6 +47,7 @@ final class HarmlessJob {
                 lookup.nullBounds(),
                 lookup.warnsOfMultiple(),
                 new LookupSpec.Wish(Strategy.CACHED, lookup.name().place()),
+                lookup.partitioning(),
                 lookup.blockingKey(),
                 null,
                 lookup.dynamic() == null ? null : of(lookup.dynamic()),

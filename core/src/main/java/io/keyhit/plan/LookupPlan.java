@@ -139,7 +139,7 @@ public final class LookupPlan {
         return reference.dynamic() != null;
     }
 
-    boolean isPersistent() {
+    public boolean isPersistent() {
         return persistent != null;
     }
 
@@ -171,7 +171,7 @@ public final class LookupPlan {
     }
 
     private List<? extends Server> loadServers() {
-        if (persistent != null) {
+        if (persistent != null && leader == null) {
             return persistent.load(
                     context.room().allowance(),
                     planner.sourceRows(),
@@ -272,7 +272,7 @@ public final class LookupPlan {
 
     /** Whether the reference has no rows at all, after its filter and steps. Unless it has a cache, call it after the last probe. */
     public boolean isEmpty() {
-        if (persistent != null) {
+        if (persistent != null && leader == null) {
             return persistent.manifest().referenceRows() == 0;
         }
         if (leader != null && sharesCache) {

@@ -24,6 +24,7 @@ import io.keyhit.plan.bind.Syntax;
 import io.keyhit.plan.bind.Targets;
 import io.keyhit.plan.keep.PersistentCaches;
 import io.keyhit.plan.setup.Constants;
+import io.keyhit.plan.setup.Destination;
 import io.keyhit.plan.setup.Parameters;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.plan.setup.Tables;
@@ -43,6 +44,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A job bound to its tables, which it holds open. Nothing has been loaded or written. */
 public final class Plan implements AutoCloseable {
@@ -171,6 +173,27 @@ public final class Plan implements AutoCloseable {
     /** Makes the operators from the source to the targets, and returns the first. */
     public Operator connect(Writers writers) {
         return targets.connect(main, writers);
+    }
+
+    /** Where the job is cut if it runs on several machines. */
+    public List<Cut> cuts() {
+        return Cut.of(main, context.lookups().used());
+    }
+
+    /** As {@link #connect(Writers)}, from a cut, or the source, to the next cut, or the targets. The rows at a cut go to the caller. */
+    public Operator connect(@Nullable Cut from, @Nullable Cut to, Writers writers) {
+        Operator end = to == null ? targets.router(writers) : writers.open(Destination.CALLER, to.columns(), false);
+        return targets.withRejects(
+                main.connectBetween(from == null ? null : from.step(), to == null ? null : to.step(), end), writers);
+    }
+
+    /** Has its persistent lookups use the caches of another plan of the same job, which has loaded them and stays open. */
+    public void borrowCaches(Plan lender) {
+        for (int i = 0; i < lookups.size(); i++) {
+            if (lookups.get(i).isPersistent()) {
+                lookups.get(i).follow(lender.lookups.get(i));
+            }
+        }
     }
 
     /** Loads the references, as far as their strategies do. */

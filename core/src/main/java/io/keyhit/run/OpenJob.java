@@ -10,12 +10,14 @@ import io.keyhit.flow.Workers;
 import io.keyhit.job.Job;
 import io.keyhit.job.LookupSpec;
 import io.keyhit.lookup.Sink;
+import io.keyhit.plan.Cut;
 import io.keyhit.plan.LookupPlan;
 import io.keyhit.plan.Plan;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.plan.setup.Writers;
 import io.keyhit.table.Table;
 import io.keyhit.value.Schema;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public final class OpenJob implements AutoCloseable {
 
     private final Workers workers;
     private final Plan plan;
+    private final Messages messages;
     private final long start = System.nanoTime();
 
     /** Binds the job and loads its references. */
@@ -49,6 +52,7 @@ public final class OpenJob implements AutoCloseable {
                                 "a dynamic lookup depends on the order of rows, so it can only be part of a job that Keyhit runs itself.");
             }
         }
+        this.messages = messages;
         this.workers = new Workers(settings.threads());
         Plan bound = null;
         try {
@@ -75,12 +79,34 @@ public final class OpenJob implements AutoCloseable {
         plan.endReading();
     }
 
+    /** Loads only the persistent caches, of a job that has loaded nothing. */
+    public void loadPersistent() {
+        Warnings warnings = new Warnings(plan, messages);
+        warnings.afterPlanning();
+        if (plan.lookups().stream().anyMatch(LookupPlan::isPersistent)) {
+            plan.loadPersistent();
+        }
+        warnings.afterLoading();
+    }
+
+    /**
+     * Loads a job that has loaded nothing, with the persistent caches of another opening of it, which must stay open.
+     * So several callers share the caches, and each has figures of its own.
+     */
+    public void loadBeside(OpenJob lender) {
+        plan.borrowCaches(lender.plan);
+        load(plan, messages);
+    }
+
     /** One thread's way through the job's steps. After a failure it is of no further use. */
     public static final class Channel {
+        private final Operator first;
         private final Cursor cursor;
         private @Nullable Batch next;
 
-        private Channel(Operator first) {
+        /** The way through any operators. Each batch must end its chunk. */
+        public Channel(Operator first) {
+            this.first = first;
             this.cursor = new Cursor(lane -> () -> requireNonNull(next), first);
         }
 
@@ -90,13 +116,33 @@ public final class OpenJob implements AutoCloseable {
             cursor.advance();
             next = null;
         }
+
+        /** Called after the last rows. Returns once the receivers have had what any step has held back. */
+        public void finish() {
+            first.finish();
+        }
     }
 
-    public synchronized Channel newChannel(Receivers receivers) {
-        return new Channel(plan.connect((Writers.OfRows) (destination, columns, isRejects) -> {
+    public Channel newChannel(Receivers receivers) {
+        return newChannel(null, null, receivers);
+    }
+
+    /** The way from a cut, or the source, to the next cut, whose rows then take the place of those of the targets. */
+    public synchronized Channel newChannel(@Nullable Cut from, @Nullable Cut to, Receivers receivers) {
+        return new Channel(plan.connect(from, to, (Writers.OfRows) (destination, columns, isRejects) -> {
             Consumer<Batch> receiver = receivers.open(columns, isRejects);
             return Sink.asOperator((batch, lane) -> receiver.accept(batch));
         }));
+    }
+
+    /** See {@link Plan#cuts}. */
+    public List<Cut> cuts() {
+        return plan.cuts();
+    }
+
+    /** The lookups that the job uses, in the order written. */
+    public List<LookupPlan> lookups() {
+        return plan.lookups();
     }
 
     /** The source as the job has opened it. */

@@ -103,8 +103,7 @@ public record RunStats(
     }
 
     /** The first expectation that these figures do not meet, as a message, or null. */
-    @Nullable
-    String unmet(Expectations expect) {
+    public @Nullable String unmet(Expectations expect) {
         if (rowsRead < expect.minRows()) {
             return "expect: min_rows is " + expect.minRows() + ", but the source has " + Wording.count(rowsRead, "row")
                     + ".";

@@ -11,7 +11,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** What a run warns of, each when it is first known. */
-final class Warnings {
+public final class Warnings {
     private final Plan plan;
     private final Messages messages;
     private final Set<LookupPlan> seenForRows = new HashSet<>();
@@ -49,14 +49,18 @@ final class Warnings {
         for (LookupPlan lookup : plan.lookups()) {
             LookupCounters counters = lookup.counters();
             if (counters.several() > 0) {
-                messages.warning("lookup " + lookup.name() + ": " + Wording.count(counters.several(), "row")
-                        + " had several matches, such as " + counters.severalExample()
-                        + ", and took the first. Say which is meant with on_multiple or order_by.");
+                messages.warning(ofSeveral(lookup.name(), counters.several(), counters.severalExample()));
             }
             if (counters.hasMissedText()) {
                 NearMissWarnings.of(lookup).forEach(messages::warning);
             }
         }
+    }
+
+    /** What is said of the rows that had several matches, where the job leaves the choice unsaid. */
+    public static String ofSeveral(String lookup, long rows, String example) {
+        return "lookup " + lookup + ": " + Wording.count(rows, "row") + " had several matches, such as " + example
+                + ", and took the first. Say which is meant with on_multiple or order_by.";
     }
 
     void after(RowFailure failure) {

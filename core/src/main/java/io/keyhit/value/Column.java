@@ -29,4 +29,13 @@ public record Column(String name, Type type, List<Sample> samples, Lineage linea
     public void demand() {
         lineage.demand().run();
     }
+
+    /** As {@link #demand}, for values that are computed with rather than just passed on. */
+    public void use() {
+        demand();
+        Lineage.Foreign foreign = lineage.foreign();
+        if (foreign != null) {
+            foreign.use();
+        }
+    }
 }

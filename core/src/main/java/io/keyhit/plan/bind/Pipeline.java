@@ -54,8 +54,15 @@ public final class Pipeline {
     /** A step that has been bound, with the index of its last stage and, for a lookup, its use.
      *
      * @param usedSoFar the lookups that it and the steps before it use
+     * @param incoming the columns that come to its {@code firstStage}
      */
-    public record Applied(StepSpec spec, int stage, UseBinder.@Nullable Use use, List<Reference> usedSoFar) {}
+    public record Applied(
+            StepSpec spec,
+            int stage,
+            UseBinder.@Nullable Use use,
+            List<Reference> usedSoFar,
+            int firstStage,
+            Schema incoming) {}
 
     private final List<Applied> applied = new ArrayList<>();
     private final Context context;
@@ -150,6 +157,8 @@ public final class Pipeline {
         for (StepSpec step : steps) {
 
             UseBinder.Use use = null;
+            int firstStage = stages.size();
+            Schema incoming = schema;
             if (step instanceof StepSpec.Lookup lookup) {
                 use = lookup(lookup);
             } else if (step instanceof StepSpec.Derive derive) {
@@ -172,7 +181,7 @@ public final class Pipeline {
                 new AggregateBinder(this, context).bind((StepSpec.Aggregate) step);
             }
             applied.add(
-                    new Applied(step, stages.size() - 1, use, context.lookups().used()));
+                    new Applied(step, stages.size() - 1, use, context.lookups().used(), firstStage, incoming));
             endStage(Stage.Kind.STEP, "", step);
         }
     }
@@ -359,17 +368,20 @@ public final class Pipeline {
 
     /** Makes the operators, with {@code end} after them, and returns the first. */
     public Operator connect(Operator end) {
-        return connect(stages.size(), end);
+        return connectBetween(null, null, end);
     }
 
     /** As {@link #connect(Operator)}, with {@code end} in the place of a lookup step. */
     public Operator connectBefore(Applied step, Operator end) {
-        return connect(step.stage(), end);
+        return connectBetween(null, step, end);
     }
 
-    private Operator connect(int count, Operator end) {
+    /** As {@link #connect(Operator)}, from one step, or the start, up to but not including another, or the end. */
+    public Operator connectBetween(@Nullable Applied from, @Nullable Applied to, Operator end) {
         Operator first = end;
-        for (int i = count - 1; i >= 0; i--) {
+        for (int i = (to == null ? stages.size() : to.firstStage()) - 1;
+                i >= (from == null ? 0 : from.firstStage());
+                i--) {
             first = stages.get(i).apply(first);
         }
         return first;

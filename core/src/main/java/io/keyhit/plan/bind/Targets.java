@@ -177,14 +177,19 @@ public final class Targets {
 
     /** Makes the operators from the start of the main pipeline to the writers, and returns the first. */
     public Operator connect(Pipeline main, Writers writers) {
-        Operator steps = main.connect(router(writers));
+        return withRejects(main.connect(router(writers)), writers);
+    }
+
+    /** Has what some steps reject go to its writer. */
+    public Operator withRejects(Operator steps, Writers writers) {
         if (rejects == null || rejectsFile == null) {
             return steps;
         }
         return rejects.around(steps, writers.open(rejectsFile, RejectsFile.schema(sourceColumns), true));
     }
 
-    private Operator router(Writers writers) {
+    /** Makes the operators from the end of the main pipeline to the writers of the targets. */
+    public Operator router(Writers writers) {
         List<Router.Route> routes = new ArrayList<>();
         for (Target target : targets) {
             Operator writer = target.writer().apply(writers);

@@ -218,7 +218,8 @@ public final class UseBinder {
             columns.add(column.named(choice.name())
                     .from(new Lineage(
                             () -> reference.stored().keep(choice.position()),
-                            column.lineage().databaseText())));
+                            column.lineage().databaseText(),
+                            column.lineage().foreign())));
         }
         for (Choice choice : declared) {
             reference.defaulted().add(Names.key(choice.name()));
@@ -262,6 +263,9 @@ public final class UseBinder {
             Choice namesake = entry == null ? null : named(declared, name);
             if (entry != null && (namesake == null || namesake.position() == choice.position())) {
                 reference.defaulted().add(Names.key(name));
+                if (column.lineage().foreign() != null) {
+                    column.use();
+                }
                 TypeSpec type = new TypeSpec(column.type(), null);
                 return entry.value() == null
                         ? null

@@ -25,7 +25,8 @@ import java.util.stream.Collectors;
 /** Writes down all that a lookup's cache depends on. Caches on the disk hold digests of these texts, so their wording is fixed. */
 public final class Recipes {
     private static final String REFERENCE = "its reference";
-    private static final List<Key> NOT_DECIDING_ROWS = List.of(Key.STRATEGY, Key.PERSIST, Key.REFRESH);
+    private static final List<Key> NOT_DECIDING_ROWS =
+            List.of(Key.STRATEGY, Key.PARTITIONING, Key.PERSIST, Key.REFRESH);
 
     private final Reference reference;
     private final Context context;

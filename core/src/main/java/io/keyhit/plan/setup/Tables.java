@@ -59,7 +59,7 @@ public final class Tables implements AutoCloseable {
 
     public Table open(TableSpec spec, boolean isSource) {
         if (spec.location() instanceof Location.Announced source) {
-            return new AnnouncedTable(source.name(), source.schema());
+            return new AnnouncedTable(source.name(), source.schema(), source.estimatedRows());
         }
         Table table = spec.location() instanceof Location.File file
                 ? files.open(file, declared(spec.types()), isSource, !isSource && persists())

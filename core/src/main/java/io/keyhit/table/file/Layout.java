@@ -19,4 +19,9 @@ record Layout(
         int blankLines,
         int rowBytes,
         boolean crlf,
-        String doubt) {}
+        String doubt) {
+    /** The same for the rows that come after that many lines. */
+    Layout below(long linesAbove) {
+        return new Layout(dialect, names, mostFields, linesAbove, 0, 0, rowBytes, crlf, doubt);
+    }
+}

@@ -81,7 +81,7 @@ public final class TextTable implements FileRows {
         return new TextTable(input, LayoutReader.ofLines(input, reading.options(), syntax), reading, syntax);
     }
 
-    private TextTable(Input input, Layout layout, Reading request, @Nullable LineSyntax syntax) {
+    TextTable(Input input, Layout layout, Reading request, @Nullable LineSyntax syntax) {
         this.input = input;
         this.layout = layout;
         List<String> names = layout.names();

@@ -1,18 +1,17 @@
-package io.keyhit.cli;
+package io.keyhit.run;
 
 import io.keyhit.error.Wording;
 import io.keyhit.job.Strategy;
 import io.keyhit.plan.LookupPlan;
-import io.keyhit.run.RunStats;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The few lines that end a run. */
-final class Summary {
+public final class Summary {
     private Summary() {}
 
     /** A job without a target only writes back. Its rows have done their work, though they count as dropped. */
-    static String of(RunStats stats, boolean hasTarget) {
+    public static String of(RunStats stats, boolean hasTarget) {
         StringBuilder summary = new StringBuilder(Wording.count(stats.rowsRead(), "row") + " read, "
                 + (hasTarget ? Wording.number(stats.rowsWritten()) + " written, " : "")
                 + Wording.number(stats.rowsRejected()) + " rejected"

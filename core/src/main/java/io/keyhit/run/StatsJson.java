@@ -1,8 +1,7 @@
-package io.keyhit.cli;
+package io.keyhit.run;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.keyhit.run.RunStats;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,13 +9,13 @@ import java.math.BigDecimal;
 import java.util.Locale;
 
 /** The content of the file that {@code --stats} names. */
-final class StatsJson {
+public final class StatsJson {
     /** How the content starts, by which earlier figures are known. */
-    static final String START = "\\{\\s*\"rows_read\"";
+    public static final String START = "\\{\\s*\"rows_read\"";
 
     private StatsJson() {}
 
-    static byte[] of(RunStats stats) {
+    public static byte[] of(RunStats stats) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator json = new JsonFactory().createGenerator(bytes).useDefaultPrettyPrinter()) {
             json.writeStartObject();
