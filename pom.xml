@@ -23,6 +23,7 @@
     <module>formats</module>
     <module>migrate</module>
     <module>cli</module>
+    <module>spark</module>
     <module>benchmarks</module>
   </modules>
 
@@ -33,6 +34,7 @@
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <build.folder>target</build.folder>
     <jte.version>3.2.5</jte.version>
+    <spark.version>4.3.0</spark.version>
   </properties>
 
   <dependencyManagement>
@@ -78,11 +80,6 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-compress</artifactId>
         <version>1.28.0</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.parquet</groupId>
-        <artifactId>parquet-column</artifactId>
-        <version>1.18.2</version>
       </dependency>
       <dependency>
         <groupId>org.dhatim</groupId>

@@ -1,0 +1,194 @@
+package io.keyhit.spark;
+
+import io.keyhit.Internals;
+import io.keyhit.Job;
+import io.keyhit.data.Names;
+import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Messages;
+import io.keyhit.error.Place;
+import io.keyhit.job.ParameterFile;
+import io.keyhit.job.Text;
+import io.keyhit.run.RunStats;
+import io.keyhit.run.StatsJson;
+import io.keyhit.run.Summary;
+import io.keyhit.spark.run.Machine;
+import io.keyhit.spark.write.WholeJob;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What {@code spark-submit} starts. */
+@Command(
+        name = "spark-submit keyhit-spark.jar",
+        sortOptions = false,
+        description = "Runs a job on Spark. Each target, and the rejects, becomes a folder of part files.")
+public final class Main implements Callable<Integer>, Messages {
+    @CommandLine.Parameters(paramLabel = "JOB", description = "The job file, on the driver's disk.")
+    private String job = "";
+
+    @Option(
+            names = {"-p", "--param"},
+            paramLabel = "NAME=VALUE",
+            description = "A parameter's value. It beats the parameter file and the default.")
+    private Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(
+            names = "--param-file",
+            paramLabel = "FILE",
+            description = "An Informatica parameter file: $$$$NAME=value lines.")
+    private @Nullable String parameterFile;
+
+    @Option(
+            names = "--param-section",
+            paramLabel = "HEADING",
+            description = "The heading in that file whose values beat those under [Global].")
+    private @Nullable String parameterSection;
+
+    @Option(names = "--now", paramLabel = "TIME", description = "The value of SYSDATE. Default: the run's start.")
+    private @Nullable String now;
+
+    @Option(
+            names = "--stats",
+            paramLabel = "FILE",
+            description = "Write the run's figures as JSON to the driver's disk, also after a failure.")
+    private @Nullable Path stats;
+
+    @SuppressWarnings("UnusedVariable") // The parser reads it.
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    private boolean help;
+
+    private final Supplier<SparkSession> session;
+    private final PrintWriter err;
+
+    private Main(Supplier<SparkSession> session, PrintWriter err) {
+        this.session = session;
+        this.err = err;
+    }
+
+    /** Exits as {@code keyhit run} does. */
+    public static void main(String[] arguments) {
+        int exitCode = run(
+                arguments,
+                () -> SparkSession.builder().getOrCreate(),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8));
+        SparkSession.getDefaultSession().foreach(spark -> {
+            spark.stop();
+            return spark;
+        });
+        // A cluster manager takes any call of exit for a failure.
+        if (exitCode != 0) {
+            System.exit(exitCode);
+        }
+    }
+
+    static int run(String[] arguments, Supplier<SparkSession> session, PrintWriter err) {
+        return new CommandLine(new Main(session, err))
+                .setExpandAtFiles(false)
+                .setErr(err)
+                .execute(arguments);
+    }
+
+    @Override
+    public Integer call() {
+        try {
+            Job loaded = Job.load(Path.of(job));
+            WholeJob whole = new WholeJob(Internals.written(loaded), Internals.directory(loaded), Path.of(job), this);
+            Map<String, Text> fromFile = parameterFile();
+            requireStatsFree();
+            SparkSession spark = session.get();
+            try {
+                whole.run(
+                        spark,
+                        Machine.local()
+                                .settings(
+                                        now == null ? null : new Text(now, new Place("--now")),
+                                        parameters(),
+                                        fromFile));
+            } finally {
+                writeStats(whole.stats());
+            }
+            err.print(Summary.of(whole.stats(), true));
+            err.flush();
+            return 0;
+        } catch (KeyhitException e) {
+            err.println("error: " + e.getMessage());
+            return e.owner().exitCode();
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger("io.keyhit").debug("the run failed", e);
+            err.println("error: the run failed, and nothing changed: " + e);
+            return 3;
+        }
+    }
+
+    private Map<String, Text> parameters() {
+        Map<String, Text> values = new HashMap<>();
+        parameters.forEach((name, value) ->
+                values.put(Names.key(ParameterFile.withoutDollars(name)), new Text(value, new Place("-p " + name))));
+        return values;
+    }
+
+    private Map<String, Text> parameterFile() {
+        if (parameterFile == null && parameterSection != null) {
+            throw new Place("--param-section")
+                    .mistake("this names a heading in a parameter file. Give that file with --param-file.");
+        }
+        return parameterFile == null
+                ? Map.of()
+                : ParameterFile.read(Path.of(parameterFile), parameterFile, parameterSection);
+    }
+
+    /** Only earlier figures are written over, and so never one of the job's own files. */
+    private void requireStatsFree() {
+        if (stats == null || !Files.exists(stats)) {
+            return;
+        }
+        try (InputStream old = Files.newInputStream(stats)) {
+            String start = new String(old.readNBytes(64), StandardCharsets.UTF_8);
+            if (!start.isEmpty()
+                    && !Pattern.compile(StatsJson.START).matcher(start).lookingAt()) {
+                throw new Place("--stats")
+                        .mistake(stats + " holds something other than a run's figures. Name another file.");
+            }
+        } catch (IOException e) {
+            throw KeyhitException.machine("cannot write " + stats, e);
+        }
+    }
+
+    private void writeStats(RunStats figures) {
+        try {
+            if (stats != null) {
+                Files.write(stats, StatsJson.of(figures));
+            }
+        } catch (IOException e) {
+            warning("cannot write " + stats + ": " + KeyhitException.reason(e));
+        }
+    }
+
+    @Override
+    public void warning(String message) {
+        err.println("warning: " + message);
+    }
+
+    @Override
+    public void notice(String message) {
+        err.println(message);
+    }
+}

@@ -1,0 +1,39 @@
+package io.keyhit.spark.rows;
+
+import io.keyhit.error.KeyhitException;
+import java.util.function.Supplier;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.util.TaskCompletionListener;
+
+/** What a Spark task has to see to, and how its failures come back. */
+public final class Tasks {
+    private Tasks() {}
+
+    /** Has something run when this thread's task ends, well or not. The last to be added is the first to run. */
+    public static void atEnd(Runnable cleaning) {
+        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> cleaning.run());
+    }
+
+    /** Runs Spark jobs. Where Keyhit has stopped one of their tasks, that failure is thrown rather than Spark's wrapping of it. */
+    public static <T> T await(Supplier<T> jobs) {
+        try {
+            return jobs.get();
+        } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof KeyhitException known) {
+                    throw known;
+                }
+            }
+            if (e instanceof RuntimeException unchecked && !(e instanceof SparkThrowable)) {
+                throw unchecked;
+            }
+            throw new KeyhitException(
+                    e instanceof AnalysisException ? KeyhitException.Owner.JOB : KeyhitException.Owner.MACHINE,
+                    "Spark failed: "
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+                    e);
+        }
+    }
+}

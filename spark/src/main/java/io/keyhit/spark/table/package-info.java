@@ -1,0 +1,5 @@
+/** The tables that Spark reads. */
+@NullMarked
+package io.keyhit.spark.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,137 @@
+package io.keyhit.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.keyhit.Figures;
+import io.keyhit.Job;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WholeJobTest {
+    private final SparkSession spark = LocalSpark.session().newSession();
+    private final StringWriter err = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    private Job job(String yaml) {
+        return Job.parse(yaml, folder);
+    }
+
+    private int submit(String yaml, String... options) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of(options));
+        arguments.add(Files.writeString(folder.resolve("job.yaml"), yaml).toString());
+        return Main.run(arguments.toArray(String[]::new), () -> spark, new PrintWriter(err, true));
+    }
+
+    private List<String> entries() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> file.getFileName().toString()).toList();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {7, 64, 501})
+    void aFileGivesTheSameRowsAndNumbersWhereverItIsCut(int pieceBytes) throws IOException {
+        Random random = new Random(pieceBytes);
+        String[] notes = {
+            "plain", "\"two\nlines\"", "\"\"\"\r\n1,looks like a row\r\n\"", "5\" disk", "\uFEFFmark", "one,too many"
+        };
+        StringBuilder text = new StringBuilder("\uFEFFA title\nid,note\n");
+        for (int row = 0; row < 10 + pieceBytes / 2; row++) {
+            text.append(row)
+                    .append(',')
+                    .append(row < 8 ? notes[0] : notes[random.nextInt(notes.length)])
+                    .append(random.nextInt(5) == 0 ? "\r\n\n" : "\n");
+        }
+        Files.writeString(folder.resolve("in.csv"), text);
+        String yaml =
+                "{source: {file: in.csv}, on_bad_row: reject, target: {file: %1$s.jsonl}, rejects: {file: %1$s-rejects.jsonl}}";
+        job(yaml.formatted("local")).run();
+
+        spark.conf().set("spark.sql.files.maxPartitionBytes", pieceBytes);
+        new KeyhitSpark(spark).run(job(yaml.formatted("spark")));
+        assertThat(folder.resolve("spark.jsonl").toFile().list()).hasSizeGreaterThan(2);
+        assertThat(LocalSpark.lines(folder.resolve("spark.jsonl"), false))
+                .isEqualTo(LocalSpark.lines(folder.resolve("local.jsonl")));
+        assertThat(LocalSpark.lines(folder.resolve("spark-rejects.jsonl"), false))
+                .isEqualTo(LocalSpark.lines(folder.resolve("local-rejects.jsonl")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "tsv.gz", "csv.zst", "jsonl", "xlsx", "parquet"})
+    void whatOneJobWritesTheNextReadsOnEitherSide(String extension) throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "id,name\n007,Zoë\n");
+        Files.writeString(folder.resolve("b.csv"), "name;id\nBo, Lee;8\n");
+        KeyhitSpark keyhit = new KeyhitSpark(spark);
+        keyhit.run(job("{source: {file: [a.csv, b.csv]}, target: {file: rows.%s}}".formatted(extension)));
+        for (String partitioning : List.of("entire", "hash")) {
+            Figures figures = keyhit.run(job("""
+                source: {file: rows.%1$s}
+                lookups: {again: {file: rows.%1$s, match: id, partitioning: %2$s}}
+                target: {file: out.csv}
+                """.formatted(extension, partitioning)));
+            assertThat(figures.rowsWritten()).isEqualTo(2);
+            assertThat(LocalSpark.lines(folder.resolve("out.csv"), true))
+                    .containsExactly("007,ZoÃ«,ZoÃ«", "8,\"Bo, Lee\",\"Bo, Lee\"", "id,name,again_name");
+        }
+    }
+
+    @Test
+    void aFailedRunLeavesTheOldRowsAndNothingElse() throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "id\n1\n2\n");
+        Files.writeString(folder.resolve("names.csv"), "id,name\n1,one\n");
+        String yaml =
+                "{source: {file: in.csv}, lookups: {name: {file: names.csv, match: id, on_miss: %s}}, target: {file: out}}";
+        assertThat(submit(yaml.formatted("drop"))).isZero();
+        assertThat(submit(
+                        yaml.formatted("fail"),
+                        "--stats",
+                        folder.resolve("stats.json").toString()))
+                .isEqualTo(1);
+
+        assertThat(err.toString())
+                .contains("2 rows read, 1 written")
+                .contains("error: in.csv line 3, row 2: lookup name")
+                .doesNotContain("\tat ");
+        assertThat(LocalSpark.lines(folder.resolve("out"), true)).containsExactly("1,one", "id,name");
+        assertThat(entries()).containsExactlyInAnyOrder("in.csv", "names.csv", "job.yaml", "out", "stats.json");
+    }
+
+    @Test
+    void aFolderOfOtherFilesIsNeverReplaced() throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "id\n1\n");
+        Path precious =
+                Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("notes.txt"), "keep");
+        assertThat(submit("{source: {file: in.csv}, target: {file: out}}")).isEqualTo(2);
+        assertThat(submit("{source: {file: in.csv}, target: {file: .}}")).isEqualTo(2);
+        assertThat(submit("{source: {file: in.csv}, target: {file: job.yaml}}")).isEqualTo(2);
+        assertThat(err.toString()).contains("holds notes.txt", "also an input");
+        assertThat(precious).hasContent("keep");
+    }
+
+    @Test
+    void theDriverReadsADatabaseReference() throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "id\n1\n");
+        assertThat(submit("""
+            parameters: {WORD: }
+            connections: {db: {url: "jdbc:sqlite::memory:"}}
+            source: {file: in.csv}
+            lookups: {name: {connection: db, query: "SELECT '1' AS id, $$WORD AS name", match: id}}
+            target: {file: out}
+            """, "-p", "WORD=one")).as(err.toString()).isZero();
+        assertThat(LocalSpark.lines(folder.resolve("out"), true)).containsExactly("1,one", "id,name");
+    }
+}
