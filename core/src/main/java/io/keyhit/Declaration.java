@@ -27,7 +27,7 @@ public abstract sealed class Declaration<D extends Declaration<D>> permits Job, 
      * @param value text, a number, a boolean, a date or time, a path, a declaration, or a list or map of these
      */
     public final D with(String key, Object value) {
-        return copyWith(Nodes.with(entries, key, Nodes.of(value, key)));
+        return copyWith(Node.with(entries, key, Nodes.of(value, key)));
     }
 
     /** Sets one entry of a key that takes a mapping. */
@@ -36,7 +36,7 @@ public abstract sealed class Declaration<D extends Declaration<D>> permits Job, 
         return with(
                 key,
                 new Node.Mapping(
-                        Nodes.with(before, name, Nodes.of(value, key.toString())), Nodes.place(key.toString())));
+                        Node.with(before, name, Nodes.of(value, key.toString())), Nodes.place(key.toString())));
     }
 
     /** Adds items to a key that takes a list. */
@@ -53,7 +53,7 @@ public abstract sealed class Declaration<D extends Declaration<D>> permits Job, 
     }
 
     final @Nullable Node get(Key key) {
-        return Nodes.get(entries, key.toString());
+        return Node.get(entries, key.toString());
     }
 
     final List<Node.Entry> entries() {

@@ -156,10 +156,10 @@ public final class Job extends Declaration<Job> {
 
     /** Opens one of the job's lookups on its own, as {@link Lookup#open(Options, String...)} does. The job needs no source. */
     public OpenLookup open(String lookup, Options options, String... incoming) {
-        Node declared = get(Key.LOOKUPS) instanceof Node.Mapping lookups ? Nodes.get(lookups.entries(), lookup) : null;
+        Node declared = get(Key.LOOKUPS) instanceof Node.Mapping lookups ? Node.get(lookups.entries(), lookup) : null;
         Incoming keys = incoming.length > 0 || !(declared instanceof Node.Mapping mapping)
                 ? new Incoming(List.of(incoming))
-                : Incoming.ofTerms(Nodes.get(mapping.entries(), Key.MATCH.toString()));
+                : Incoming.ofTerms(Node.get(mapping.entries(), Key.MATCH.toString()));
         List<String> unwanted = Stream.of(Key.TARGET, Key.TARGETS, Key.EXPECT, Key.ON_BAD_ROW)
                 .map(Key::toString)
                 .toList();
@@ -170,12 +170,11 @@ public final class Job extends Declaration<Job> {
                 .with(Key.STEPS, Step.lookup(lookup).with(Key.FOUND, OpenLookup.FOUND))
                 // An open job writes nothing, so this only lets the policies reject.
                 .with(Key.REJECTS, Map.of(Key.FILE, "-"));
+        Log log = new Log();
         return new OpenLookup(
-                new OpenJob(
-                        probing.checked(),
-                        options.caching().settings(file, OutputStream.nullOutputStream()),
-                        new Log()),
-                keys);
+                new OpenJob(probing.checked(), options.caching().settings(file, OutputStream.nullOutputStream()), log),
+                keys,
+                log);
     }
 
     private io.keyhit.job.Job checked() {

@@ -38,7 +38,7 @@ public final class JobRun implements AutoCloseable {
     private void execute(Run started) {
         try {
             started.execute();
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) { // Other languages on the JVM throw checked exceptions that they do not declare.
             failure = e;
         }
         try {

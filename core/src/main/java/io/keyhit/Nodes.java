@@ -1,6 +1,5 @@
 package io.keyhit;
 
-import io.keyhit.data.Names;
 import io.keyhit.error.Place;
 import io.keyhit.job.Key;
 import io.keyhit.job.Location;
@@ -48,25 +47,6 @@ final class Nodes {
         }
         return new Node.Scalar(
                 value instanceof Path path ? path.toAbsolutePath().toString() : JavaValues.text(value), place);
-    }
-
-    static @Nullable Node get(List<Node.Entry> entries, String key) {
-        return entries.stream()
-                .filter(entry -> Names.same(entry.key().text(), key))
-                .map(Node.Entry::value)
-                .findFirst()
-                .orElse(null);
-    }
-
-    /** The entries with one in the place of that of its key, or else at the end. */
-    static List<Node.Entry> with(List<Node.Entry> entries, String key, Node value) {
-        Node.Entry added = new Node.Entry(new Node.Scalar(key, value.place()), value);
-        List<Node.Entry> all = new ArrayList<>(entries);
-        all.replaceAll(entry -> Names.same(entry.key().text(), key) ? added : entry);
-        if (get(entries, key) == null) {
-            all.add(added);
-        }
-        return all;
     }
 
     /** The node with a name for each data source that stands as a {@code connection}. The names are added to a map. */

@@ -29,6 +29,7 @@ public final class OpenLookup implements AutoCloseable {
     private static final int KEYS_AT_ONCE = 1024;
 
     private final Incoming incoming;
+    private final Log log;
     private final Deque<Prober> idle = new ConcurrentLinkedDeque<>();
     private volatile @Nullable OpenJob job;
 
@@ -53,7 +54,8 @@ public final class OpenLookup implements AutoCloseable {
         }
     }
 
-    OpenLookup(OpenJob job, Incoming incoming) {
+    OpenLookup(OpenJob job, Incoming incoming, Log log) {
+        this.log = log;
         this.job = job;
         this.incoming = incoming;
     }
@@ -113,7 +115,7 @@ public final class OpenLookup implements AutoCloseable {
 
     /** The figures of the probes so far, and of the lookups that this one calls. */
     public Figures figures() {
-        return Figures.of(job().stats(), List.of());
+        return Figures.of(job().stats(), log.warnings());
     }
 
     /** Frees its memory, files and connections. Rows that it has given stay valid. */

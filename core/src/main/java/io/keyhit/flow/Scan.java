@@ -28,7 +28,10 @@ final class Scan {
             for (Chunks.Chunk chunk = take(lane); chunk != null; chunk = take(lane)) {
                 operator.push(chunk.decode(), lane);
             }
-        } catch (RuntimeException | Error e) {
+        } catch (
+                Throwable
+                        e) { // A program's own rows or receiver may throw anything, and the other threads must hear of
+            // it.
             fail(lane, e);
         }
     }

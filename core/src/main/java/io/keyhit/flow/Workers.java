@@ -1,6 +1,7 @@
 package io.keyhit.flow;
 
 import io.keyhit.error.KeyhitException;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
@@ -49,7 +50,7 @@ public final class Workers implements AutoCloseable {
                 try {
                     requireGoing();
                     task.accept(index);
-                } catch (RuntimeException | Error e) {
+                } catch (Throwable e) {
                     failures[index] = e;
                 }
             }));
@@ -88,7 +89,7 @@ public final class Workers implements AutoCloseable {
         if (failure instanceof Error error) {
             throw error;
         }
-        return (RuntimeException) failure;
+        return failure instanceof RuntimeException unchecked ? unchecked : new UndeclaredThrowableException(failure);
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.keyhit.run;
 
+import io.keyhit.data.Names;
+import io.keyhit.job.StepSpec;
+import java.util.Collection;
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Batch;
@@ -44,23 +48,20 @@ public final class OpenJob implements AutoCloseable {
 
     /** If it {@code loads} nothing, its channels only tell their columns. */
     public OpenJob(Job job, Settings settings, Messages messages, boolean loads) {
-        for (LookupSpec lookup : job.lookups()) {
-            if (lookup.dynamic() != null) {
-                throw lookup.dynamic()
-                        .place()
-                        .mistake(
-                                "a dynamic lookup depends on the order of rows, so it can only be part of a job that Keyhit runs itself.");
-            }
-        }
+        // Before binding, which would first complain of what a dynamic lookup sets.
+        requireNoneDynamic(job, name -> job.steps().stream()
+                .anyMatch(step -> step instanceof StepSpec.Lookup lookup && Names.same(lookup.name().value(), name)));
         this.messages = messages;
         this.workers = new Workers(settings.threads());
         Plan bound = null;
         try {
             bound = Plan.of(job, settings, workers, messages, false);
+            Collection<String> unused = bound.unusedLookups();
+requireNoneDynamic(job, name -> !unused.contains(name));
             if (loads) {
                 load(bound, messages);
             }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             if (bound != null) {
                 bound.close();
             }
@@ -68,6 +69,18 @@ public final class OpenJob implements AutoCloseable {
             throw e;
         }
         this.plan = bound;
+    }
+
+    private static void requireNoneDynamic(Job job, Predicate<String> isUsed) {
+        for (LookupSpec lookup : job.lookups()) {
+            if (lookup.dynamic() != null
+                    && isUsed.test(lookup.name().value())) {
+                throw lookup.dynamic()
+                        .place()
+                        .mistake(
+                                "a dynamic lookup depends on the order of rows, so it can only be part of a job that Keyhit runs itself.");
+            }
+        }
     }
 
     private static void load(Plan plan, Messages messages) {

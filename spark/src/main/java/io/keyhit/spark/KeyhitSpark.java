@@ -1,5 +1,6 @@
 package io.keyhit.spark;
 
+import java.util.stream.Stream;
 import io.keyhit.Figures;
 import io.keyhit.Internals;
 import io.keyhit.Job;
@@ -167,7 +168,7 @@ public final class KeyhitSpark {
     /** Runs a whole job. Each target, and the rejects, becomes a folder of part files. */
     public Figures run(Job job) {
         Internals.Heard log = Internals.log();
-        WholeJob whole = new WholeJob(Internals.written(job), Internals.directory(job), Internals.file(job), log);
+        WholeJob whole = new WholeJob(Internals.written(job), Internals.directory(job), Stream.ofNullable(Internals.file(job)).toList(), log);
         whole.run(spark, settings());
         return Internals.figures(whole.stats(), log.warnings());
     }

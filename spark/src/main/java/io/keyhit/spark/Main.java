@@ -1,5 +1,7 @@
 package io.keyhit.spark;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import io.keyhit.Internals;
 import io.keyhit.Job;
 import io.keyhit.data.Names;
@@ -110,7 +112,7 @@ public final class Main implements Callable<Integer>, Messages {
     public Integer call() {
         try {
             Job loaded = Job.load(Path.of(job));
-            WholeJob whole = new WholeJob(Internals.written(loaded), Internals.directory(loaded), Path.of(job), this);
+            WholeJob whole = new WholeJob(Internals.written(loaded), Internals.directory(loaded), Stream.of(job, parameterFile).filter(Objects::nonNull).map(Path::of).toList(), this);
             Map<String, Text> fromFile = parameterFile();
             requireStatsFree();
             SparkSession spark = session.get();

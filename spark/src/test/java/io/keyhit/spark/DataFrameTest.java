@@ -96,7 +96,7 @@ class DataFrameTest {
                     })
                     .collect();
             assertThat(attempts).containsOnly(1);
-            assertThat(enriched.rows().count()).isEqualTo(10_000);
+            assertThat(enriched.rows().coalesce(1).union(enriched.rows()).count()).isEqualTo(20_000);
             Figures.OfLookup figures = enriched.figures().lookups().get("reference");
             assertThat(List.of(figures.probes(), figures.hits(), figures.misses()))
                     .containsExactly(10_000L, 5000L, 5000L);

@@ -1,5 +1,6 @@
 package io.keyhit.spark;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.keyhit.Figures;
@@ -120,6 +121,40 @@ class WholeJobTest {
         assertThat(submit("{source: {file: in.csv}, target: {file: job.yaml}}")).isEqualTo(2);
         assertThat(err.toString()).contains("holds notes.txt", "also an input");
         assertThat(precious).hasContent("keep");
+    }
+
+    @Test
+    void theFilesOfADataFrameAreInputsToo() {
+        String rows = folder.resolve("my rows.parquet").toString();
+        spark.range(3).write().parquet(rows);
+        Job job = job("target: {file: my rows.parquet}").source(KeyhitSpark.table(spark.read().parquet(rows)));
+        assertThatThrownBy(() -> new KeyhitSpark(spark).run(job)).hasMessageContaining("also an input");
+    }
+
+    @Test
+    void allOutputsSeeTheSameRowsOfASourceThatChanges() throws IOException {
+        Job job = job("targets: [{file: a.csv}, {file: b.parquet}]")
+                .source(KeyhitSpark.table(spark.range(3).selectExpr("reflect('java.util.UUID', 'randomUUID') AS id")));
+        new KeyhitSpark(spark).run(job);
+        assertThat(spark.read().parquet(folder.resolve("b.parquet").toString()).collectAsList().stream().map(row -> row.getString(0)))
+                .hasSize(3)
+                .isSubsetOf(LocalSpark.lines(folder.resolve("a.csv"), true));
+    }
+
+    @Test
+    void rowsAreRejectedBeforeAnAggregateAndLookedUpAfterIt() throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "id,a,b,c\n1,x,y,z\n1,x,y,z\n2,x\n");
+        Files.writeString(folder.resolve("names.csv"), "id,name\n1,one\n");
+        new KeyhitSpark(spark).run(job("""
+            source: {file: in.csv}
+            lookups: {name: {file: names.csv, match: id, partitioning: hash}}
+            steps: [{aggregate: {by: id, values: {n: COUNT(*)}}}, {lookup: name}]
+            on_bad_row: reject
+            target: {file: out}
+            rejects: {file: bad}
+            """));
+        assertThat(LocalSpark.lines(folder.resolve("out"), true)).containsExactly("1,2,one", "id,n,name");
+        assertThat(LocalSpark.lines(folder.resolve("bad"), true)).contains("2,x,,,3,source,wrong field count");
     }
 
     @Test

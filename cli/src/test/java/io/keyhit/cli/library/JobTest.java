@@ -27,6 +27,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +36,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(120)
 class JobTest {
+    @Test
+    @Timeout(60)
+    void aCheckedExceptionOfTheProgramEndsTheRun() {
+        IOException failure = new IOException("as Scala or Kotlin may throw");
+        Job job = Job.from(Table.rows(List.of("id"), List.of(List.of(1))))
+                .target(Target.rows(row -> ExceptionUtils.rethrow(failure)));
+        assertThatThrownBy(job::run).hasCause(failure);
+    }
+
     @TempDir
     Path folder;
 

@@ -199,6 +199,21 @@ class OpenLookupTest {
         }
     }
 
+    @Test
+    void aJobsOtherLookupsMayBeDynamic() throws IOException {
+        Files.writeString(folder.resolve("ref.csv"), "id,city\n");
+        Job job = Job.parse("""
+            source: {file: in.csv}
+            lookups:
+              city: {file: ref.csv, match: id}
+              seen: {file: ref.csv, match: id, dynamic: {set: city}}
+            """, folder);
+        try (OpenLookup lookup = job.open("city", Options.defaults())) {
+            assertThat(lookup.find("1")).isEmpty();
+            assertThat(lookup.figures().warnings()).anyMatch(warning -> warning.contains("is empty"));
+        }
+    }
+
     @ParameterizedTest
     @MethodSource("databases")
     void aDataSourceGetsItsConnectionsBack(DatabaseKind kind) throws SQLException {

@@ -172,6 +172,11 @@ public final class JobFiles {
         }
     }
 
+    /** The files that no output may replace. */
+    public List<Path> inputs() {
+        return inputs.stream().map(Input::path).toList();
+    }
+
     void protect(Path path, String name) {
         inputs.add(new Input(path, name));
     }

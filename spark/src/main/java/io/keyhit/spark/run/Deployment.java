@@ -1,5 +1,7 @@
 package io.keyhit.spark.run;
 
+import io.keyhit.spark.table.SharedFolder;
+import java.util.Iterator;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.cache.RememberedTable;
@@ -230,20 +232,34 @@ public final class Deployment implements AutoCloseable {
 
     // These two are static so that their closures hold nothing but their arguments.
     private static <T> JavaRDD<T> run(Leg leg, JavaRDD<Batch> batches, Outlet.Opener<T> opener) {
-        return batches.mapPartitions(rows -> leg.fromSource(rows, opener));
+        return batches.mapPartitionsWithIndex((partition, rows) -> leg.fromSource(partition, rows, opener), false);
     }
 
     private static <T> JavaRDD<T> run(
             Leg leg, JavaRDD<byte[]> rows, JavaRDD<byte[]> reference, Outlet.Opener<T> opener) {
-        return rows.zipPartitions(reference, (own, part) -> leg.fromCut(own, part, opener));
+        return rows.zipPartitions(reference, (own, part) -> List.of(List.of(own, part)).iterator())
+        .mapPartitionsWithIndex(
+                (partition, zipped) -> {
+                    List<Iterator<byte[]>> sides = zipped.next();
+                    return leg.fromCut(partition, sides.get(0), sides.get(1), opener);
+                },
+                false);
     }
 
     /** A target, or the rejects, as a DataFrame. */
     public Dataset<Row> frame(int output) {
+        return frame(output, null);
+    }
+
+    /** The same for writing to a folder, which each task first checks that it shares with the driver. */
+    public Dataset<Row> frame(int output, @Nullable SharedFolder folder) {
         StructType schema = SparkColumn.struct(columns(output));
         JavaRDD<InternalRow> rows = rows((plan, out) -> (each, columns) -> {
             if (each != output) {
                 return batch -> {};
+            }
+            if (folder != null) {
+                folder.requireVisible();
             }
             RowMaker maker = new RowMaker(schema);
             return batch -> maker.make(batch.columns(), batch.rows(), out);

@@ -39,16 +39,16 @@ record Leg(Shipment shipment, int index, int lookup, boolean hasRejects, boolean
     private static final int ROWS = 0;
     private static final int REJECTS = 1;
 
-    /** Runs leg 0. */
-    <T> Iterator<T> fromSource(Iterator<Batch> batches, Outlet.Opener<T> opener) {
-        Task<T> task = new Task<>(open(-1, Collections.emptyIterator()), opener);
+    /** Runs leg 0. After a {@code coalesce} or a {@code union}, a partition's number is not that of its task. */
+    <T> Iterator<T> fromSource(int partition, Iterator<Batch> batches, Outlet.Opener<T> opener) {
+        Task<T> task = new Task<>(partition, open(-1, Collections.emptyIterator()), opener);
         return new Pump<>(batches, task.ready, task.channel::push, task::finish);
     }
 
     /** Runs a later leg, on the parcels of one partition and those of its reference. */
-    <T> Iterator<T> fromCut(Iterator<byte[]> parcels, Iterator<byte[]> reference, Outlet.Opener<T> opener) {
-        Task<T> task = new Task<>(open(lookup, reference), opener);
-        Parcels rows = rowsAt(task.job.cuts().get(index - 1));
+    <T> Iterator<T> fromCut(int partition, Iterator<byte[]> parcels, Iterator<byte[]> reference, Outlet.Opener<T> opener) {
+        Task<T> task = new Task<>(partition, open(lookup, reference), opener);
+        Parcels rows = rowsAt(task.job.cuts(), index - 1);
         Parcels rejects = rejects();
         return new Pump<>(
                 parcels,
@@ -63,10 +63,14 @@ record Leg(Shipment shipment, int index, int lookup, boolean hasRejects, boolean
                 task::finish);
     }
 
-    private OpenJob open(int partitioned, Iterator<byte[]> reference) {
+    private Shipment.Opened open(int partitioned, Iterator<byte[]> reference) {
         Shipment.Opened opened = shipment.open(partitioned, reference);
         Tasks.atEnd(opened::close);
-        return opened.job();
+        return opened;
+    }
+
+    private List<Cut> cutsOfAnotherPlan() {
+        return open(-1, Collections.emptyIterator()).job().cuts();
     }
 
     private final class Task<T> {
@@ -75,11 +79,15 @@ record Leg(Shipment shipment, int index, int lookup, boolean hasRejects, boolean
         final Outlet outlet;
         final OpenJob.Channel channel;
         Consumer<Batch> rejects = batch -> {};
+        private final int partition;
+        private final Shipment.Opened opened;
         private final List<Cut> cuts;
         private int targets;
 
-        Task(OpenJob job, Outlet.Opener<T> opener) {
-            this.job = job;
+        Task(int partition, Shipment.Opened opened, Outlet.Opener<T> opener) {
+            this.partition = partition;
+            this.opened = opened;
+            this.job = opened.job();
             this.cuts = job.cuts();
             this.outlet = opener.open(job, ready::add);
             this.channel = job.newChannel(
@@ -100,15 +108,15 @@ record Leg(Shipment shipment, int index, int lookup, boolean hasRejects, boolean
             // A lookup in several steps has its reference in each of their legs, but counts it once.
             Predicate<LookupPlan> isOwn =
                     plan -> cuts.stream().map(Cut::lookup).toList().indexOf(plan.name()) == index - 1 && index > 0;
-            ledger.add(new Ledger.Entry(index, TaskContext.getPartitionId(), Counts.of(job, isOwn)));
+            ledger.add(new Ledger.Entry(index, partition, Counts.of(job, isOwn)));
+opened.close();
         }
     }
 
-    private Parcels rowsAt(Cut cut) {
-        return new Parcels(
-                ROWS,
-                cut.columns().types(),
-                hasRejects ? shipment.source().schema().types() : List.of());
+    /** No row is rejected after an aggregate, and none then has the source's columns. */
+    private Parcels rowsAt(List<Cut> cuts, int cut) {
+        boolean mayBeRejected = hasRejects && cuts.stream().limit(cut).allMatch(earlier -> earlier.lookup() != null);
+        return new Parcels(ROWS, cuts.get(cut).columns().types(), mayBeRejected ? shipment.source().schema().types() : List.of());
     }
 
     private Parcels rejects() {
@@ -122,9 +130,10 @@ record Leg(Shipment shipment, int index, int lookup, boolean hasRejects, boolean
     Outlet.Opener<Tuple2<Tuple2<Integer, Long>, byte[]>> sending(Shuffle shuffle) {
         return (job, out) -> {
             // A key may come from a call of another lookup, whose probes only the next leg is to count.
-            Cut cut = open(-1, Collections.emptyIterator()).cuts().get(index);
+            List<Cut> cuts = cutsOfAnotherPlan();
+Cut cut = cuts.get(index);
             String place = SpreadTable.place(shipment.source().name(), isNumbered || index > 0);
-            Shuffle.Sender rows = shuffle.new Sender(rowsAt(cut), place, out);
+            Shuffle.Sender rows = shuffle.new Sender(rowsAt(cuts, index), place, out);
             Shuffle.Sender rejected = shuffle.new Sender(rejects(), place, out);
             return new Outlet() {
                 @Override
@@ -161,8 +170,7 @@ record Leg(Shipment shipment, int index, int lookup, boolean hasRejects, boolean
         Shuffle.Sender sender = shuffle
         .new Sender(Shipment.parcelsOf(reference), SpreadTable.place(reference.name(), hasNumbers), ready::add);
         List<Cut.Keyed> keys = new ArrayList<>();
-        OpenJob.Channel keying = new OpenJob.Channel(
-                open(-1, Collections.emptyIterator()).cuts().get(index - 1).referenceKeys(keys::add));
+        OpenJob.Channel keying = new OpenJob.Channel(cutsOfAnotherPlan().get(index - 1).referenceKeys(keys::add));
         return new Pump<>(
                 batches,
                 ready,

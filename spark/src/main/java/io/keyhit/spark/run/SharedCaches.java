@@ -1,5 +1,6 @@
 package io.keyhit.spark.run;
 
+import org.apache.spark.TaskContext;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.run.OpenJob;
@@ -74,15 +75,26 @@ final class SharedCaches {
     }
 
     void release() {
+        TaskContext task = TaskContext.get();
+        boolean isLastUse;
         synchronized (OPEN) {
-            long seen = takings;
-            if (--users == 0) {
-                // By its id, so that the timer does not hold on to caches that are closed sooner.
-                UUID own = id;
-                CompletableFuture.delayedExecutor(IDLE_SECONDS, TimeUnit.SECONDS)
-                        .execute(() -> close(own, idle -> idle.takings == seen));
+            // Interrupting a task closes any cache file that it is reading, so later tasks open their own.
+            if (task != null && task.isInterrupted()) {
+                OPEN.remove(id, this);
+            }
+            isLastUse = --users == 0 && !equals(OPEN.get(id));
+            if (users == 0 && !isLastUse) {
+                closeIfIdleSince(id, takings);
             }
         }
+        if (isLastUse) {
+            free();
+        }
+    }
+
+    /** By their id, so that the timer does not hold on to caches that are closed sooner. */
+    private static void closeIfIdleSince(UUID id, long takings) {
+        CompletableFuture.delayedExecutor(IDLE_SECONDS, TimeUnit.SECONDS).execute(() -> close(id, idle -> idle.takings == takings));
     }
 
     /** Closes a job's caches now, unless a task is using them. */

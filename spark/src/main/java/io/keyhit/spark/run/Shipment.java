@@ -36,11 +36,26 @@ public record Shipment(
     };
 
     /** A plan of one task, with figures of its own and this JVM's caches. */
-    public record Opened(OpenJob job, Runnable release) implements AutoCloseable {
+    public static final class Opened implements AutoCloseable {
+        private @Nullable OpenJob job;
+        private final SharedCaches shared;
+
+        private Opened(OpenJob job, SharedCaches shared) {
+            this.job = job;
+            this.shared = shared;
+        }
+
+        public OpenJob job() {
+            return requireNonNull(job);
+        }
+
         @Override
         public void close() {
-            job.close();
-            release.run();
+            if (job != null) {
+                job.close();
+                job = null;
+                shared.release();
+            }
         }
     }
 
@@ -56,8 +71,8 @@ public record Shipment(
         try {
             bound = bind(shared.machine().ofOneTask(), lookup, parcels);
             bound.loadBeside(shared.lender());
-            return new Opened(bound, shared::release);
-        } catch (RuntimeException | Error e) {
+            return new Opened(bound, shared);
+        } catch (Throwable e) { // Spark throws checked exceptions that it does not declare.
             if (bound != null) {
                 bound.close();
             }

@@ -1,5 +1,6 @@
 package io.keyhit.spark.table;
 
+import io.keyhit.spark.rows.Tasks;
 import io.keyhit.data.Batch;
 import io.keyhit.data.Names;
 import io.keyhit.data.Type;
@@ -40,7 +41,7 @@ public final class FrameTable extends SpreadTable {
     }
 
     /** With columns named by their positions, since Spark and Keyhit do not read names alike. */
-    private final Dataset<Row> frame;
+    private Dataset<Row> frame;
 
     private final StructField[] fields;
     private final List<SparkColumn> columns = new ArrayList<>();
@@ -131,6 +132,13 @@ public final class FrameTable extends SpreadTable {
                 .filter(i -> i == fields.length || wanted.test(i))
                 .mapToObj(FrameTable::nameOf)
                 .toArray(String[]::new));
+    }
+
+    @Override
+    public void holdRows() {
+        if (!isNumbered) {
+            frame = Tasks.await(frame::localCheckpoint);
+        }
     }
 
     @Override

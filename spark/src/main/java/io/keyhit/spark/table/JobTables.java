@@ -1,5 +1,6 @@
 package io.keyhit.spark.table;
 
+import java.net.URI;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.job.Format;
 import io.keyhit.job.Job;
@@ -54,8 +55,11 @@ public final class JobTables implements AutoCloseable {
         inputs.add(storage.resolve(directory, file.toAbsolutePath().toString()));
     }
 
-    /** The files that have been named so far. */
-    public Set<org.apache.hadoop.fs.Path> inputs() {
+    /** The files that the tables so far are read from. */
+    public Set<org.apache.hadoop.fs.Path> inputs() throws IOException {
+        for (Path file : own.files().inputs()) {
+            protect(file);
+        }
         return inputs;
     }
 
@@ -85,6 +89,9 @@ public final class JobTables implements AutoCloseable {
     public SpreadTable spread(Node written, TableSpec spec, String name, boolean isReference) {
         FrameTable.Opener frame = frame(spec);
         if (frame != null) {
+            for (String file : frame.frame().isStreaming() ? new String[0] : frame.frame().inputFiles()) {
+                inputs.add(new org.apache.hadoop.fs.Path(URI.create(file)));
+            }
             return new FrameTable(name, frame.frame(), spec, isReference);
         }
         if (!(spec.location() instanceof Location.File location)

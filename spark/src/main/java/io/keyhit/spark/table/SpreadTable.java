@@ -44,6 +44,9 @@ public abstract class SpreadTable implements Table {
      */
     public abstract JavaRDD<Batch> batches(int mostRows);
 
+    /** Sees that each later computation of its {@link #batches} gives the same rows, as that of files does anyway. */
+    public void holdRows() {}
+
     /** Its first {@link Sample#ROWS} rows or more, in buffers of their own. Only the untyped columns matter. */
     abstract List<Batch> readHead();
 

@@ -27,11 +27,7 @@ public final class Written {
     }
 
     public static @Nullable Node get(@Nullable Node mapping, Key key) {
-        return entries(mapping).stream()
-                .filter(entry -> entry.key().text().equals(key.toString()))
-                .map(Node.Entry::value)
-                .findFirst()
-                .orElse(null);
+        return Node.get(entries(mapping), key.toString());
     }
 
     /** None for what is not a mapping. */
@@ -61,10 +57,7 @@ public final class Written {
     }
 
     public static Node.Mapping with(Node mapping, Key key, Node value) {
-        List<Node.Entry> entries =
-                new ArrayList<>(without(mapping, List.of(key)).entries());
-        entries.add(new Node.Entry(new Node.Scalar(key.toString(), mapping.place()), value));
-        return new Node.Mapping(entries, mapping.place());
+        return new Node.Mapping(Node.with(entries(mapping), key.toString(), value), mapping.place());
     }
 
     public static Node.Mapping with(Node mapping, Key key, String value) {

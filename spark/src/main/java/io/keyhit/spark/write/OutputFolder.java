@@ -1,5 +1,6 @@
 package io.keyhit.spark.write;
 
+import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.error.Place;
 import io.keyhit.spark.table.Storage;
 import java.io.File;
@@ -16,12 +17,15 @@ final class OutputFolder {
     private final String name;
     private final Path path;
     private final Path staging;
+    private final Storage storage;
     private final FileSystem files;
+    private boolean isKept;
 
     OutputFolder(String name, Path path, Storage storage) throws IOException {
         this.name = name;
         this.path = path;
         this.staging = new Path(path.getParent(), ".keyhit-" + UUID.randomUUID());
+        this.storage = storage;
         this.files = storage.of(path);
     }
 
@@ -66,8 +70,14 @@ final class OutputFolder {
     }
 
     /** Where tasks write. A task that Spark has given up may go on writing there. */
-    Path attempts() {
+    private Path attempts() {
         return new Path(staging, "attempts");
+    }
+
+    /** Makes the folder for tasks. */
+    SharedFolder open() throws IOException {
+        files.mkdirs(attempts());
+        return new SharedFolder(name, attempts().toString(), storage);
     }
 
     /** What is to be published. */
@@ -82,20 +92,39 @@ final class OutputFolder {
     }
 
     void publish() throws IOException {
-        Path old = new Path(path.getParent(), staging.getName() + "-old");
+        Path old = new Path(staging, "old");
         boolean replaces = files.exists(path);
         if (replaces) {
             move(path, old);
         }
         try {
             move(ready(), path);
+            // Hadoop moves a folder into one that is there, as another run's may be by now.
+            Path nested = new Path(path, ready().getName());
+            if (files.exists(nested)) {
+                move(nested, ready());
+                throw new IOException("another run has written it at the same time");
+            }
         } catch (IOException e) {
             if (replaces) {
-                move(old, path);
+                restore(old, e);
             }
             throw e;
         }
-        files.delete(old, true);
+    }
+
+    private void restore(Path old, IOException failure) throws IOException {
+        isKept = true;
+        if (!files.exists(path) && !files.rename(old, path)) {
+            throw new IOException(failure.getMessage() + ". Its earlier rows are now in " + old, failure);
+        }
+        isKept = false;
+    }
+
+    /** Keeps the finished files although they are not published, and says where. */
+    String keep() {
+        isKept = true;
+        return name + " in " + ready();
     }
 
     private void move(Path from, Path to) throws IOException {
@@ -104,8 +133,10 @@ final class OutputFolder {
         }
     }
 
-    /** Removes all that is not published. */
+    /** Removes what is neither published nor kept. */
     void discard() throws IOException {
-        files.delete(staging, true);
+        if (!isKept) {
+            files.delete(staging, true);
+        }
     }
 }

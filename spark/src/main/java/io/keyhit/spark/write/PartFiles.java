@@ -1,5 +1,6 @@
 package io.keyhit.spark.write;
 
+import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.data.Batch;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.job.Format;
@@ -32,9 +33,9 @@ import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /** Has each task write its rows of the outputs other than Parquet, with Keyhit's own writers. A task's results name its files. */
-record PartFiles(Map<Integer, Spec> outputs, Storage storage) implements Outlet.Opener<String> {
+record PartFiles(Map<Integer, Spec> outputs) implements Outlet.Opener<String> {
     /** How one output is written, and into which folder. */
-    record Spec(String name, String folder, Node written) implements Serializable {
+    record Spec(String name, SharedFolder folder, Node written) implements Serializable {
         /** A part is named so that it is read in the format that it was written in. */
         String extension() {
             OutputStyle style = style();
@@ -69,7 +70,8 @@ record PartFiles(Map<Integer, Spec> outputs, Storage storage) implements Outlet.
                 if (spec == null) {
                     return batch -> {};
                 }
-                PartFile file = new PartFile(spec, columns, storage);
+                spec.folder().requireVisible();
+PartFile file = new PartFile(spec, columns);
                 endings.add(() -> file.finish().ifPresent(name -> out.accept(output + "/" + name)));
                 return file::add;
             }
@@ -84,16 +86,16 @@ record PartFiles(Map<Integer, Spec> outputs, Storage storage) implements Outlet.
     /** It is made when its first row comes. The first partition has one in any case. */
     private static final class PartFile implements Output {
         private final Spec spec;
-        private final Storage storage;
+        
         private final String attempt;
         private final OpenJob.Channel writer;
         private @Nullable OutputStream stream;
         private boolean hasRows;
 
-        PartFile(Spec spec, Schema columns, Storage storage) {
+        PartFile(Spec spec, Schema columns) {
             TaskContext task = TaskContext.get();
             this.spec = spec;
-            this.storage = storage;
+            
             this.attempt = String.format(
                     Locale.ROOT, "%d-part-%05d%s", task.taskAttemptId(), task.partitionId(), spec.extension());
             this.writer = new OpenJob.Channel(FileTargets.open(this, columns, spec.style(), Storage.scratch()));
@@ -123,7 +125,7 @@ record PartFiles(Map<Integer, Spec> outputs, Storage storage) implements Outlet.
 
         private OutputStream stream() throws IOException {
             if (stream == null) {
-                stream = storage.create(new Path(spec.folder(), attempt));
+                stream = spec.folder().storage().create(new Path(spec.folder().path(), attempt));
             }
             return stream;
         }

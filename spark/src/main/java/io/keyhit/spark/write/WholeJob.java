@@ -1,5 +1,6 @@
 package io.keyhit.spark.write;
 
+import io.keyhit.spark.table.SharedFolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -44,15 +45,15 @@ public final class WholeJob {
 
     private final Node.Mapping written;
     private final Job job;
-    private final @Nullable Path file;
+    private final List<Path> ownFiles;
     private final Messages messages;
     private final Map<Integer, OutputFolder> folders = new LinkedHashMap<>();
     private final Map<Integer, PartFiles.Spec> ownWriters = new HashMap<>();
     private @Nullable Deployment deployment;
 
-    /** @param file the job file, or null if there is none */
-    public WholeJob(Node.Mapping written, Path directory, @Nullable Path file, Messages messages) {
-        this.file = file;
+    /** @param ownFiles those that the job and its parameters were read from */
+    public WholeJob(Node.Mapping written, Path directory, List<Path> ownFiles, Messages messages) {
+        this.ownFiles = ownFiles;
         this.written = written;
         this.job = JobReader.read(written, List.of(), directory);
         this.messages = messages;
@@ -62,7 +63,7 @@ public final class WholeJob {
         List<OutputSpec> targets = job.targets().stream().map(this::fileOf).toList();
         try (Deployment deployed = new Deployment(spark, written, job, settings, messages)) {
             deployment = deployed;
-            if (file != null) {
+            for (Path file : ownFiles) {
                 deployed.tables().protect(file);
             }
             List<Node> nodes = Written.items(
@@ -82,7 +83,7 @@ public final class WholeJob {
                 throw KeyhitException.data(
                         unmet + (rejects == null ? " No file was written." : " Only the rejects file was written."));
             }
-            publish(folders.values());
+            publish(List.copyOf(folders.values()));
         } catch (IOException e) {
             throw KeyhitException.machine("cannot write the job's files", e);
         } finally {
@@ -133,44 +134,49 @@ public final class WholeJob {
         }
         // Values become text, which not all of Spark's can.
         deployed.columns(output).forEach(Column::use);
-        ownWriters.put(output, new PartFiles.Spec(name, folder.attempts().toString(), node));
+        ownWriters.put(output, new PartFiles.Spec(name, folder.open(), node));
     }
 
     /** Each Parquet output is written in a pass of its own, and all others in one. */
     private void write(Deployment deployed) throws IOException {
+        if (folders.size() - ownWriters.size() + (ownWriters.isEmpty() ? 0 : 1) > 1) {
+            deployed.source().holdRows();
+        }
         if (!ownWriters.isEmpty()) {
             JavaRDD<String> files =
-                    deployed.rows(new PartFiles(ownWriters, deployed.tables().storage()));
+                    deployed.rows(new PartFiles(ownWriters));
             for (String result : Tasks.await(files::collect)) {
                 PartFiles.Finished file = PartFiles.Finished.parse(result);
                 requireNonNull(folders.get(file.output())).accept(file.attempt(), file.part());
             }
         }
-        folders.forEach((output, folder) -> {
-            if (!ownWriters.containsKey(output)) {
+        for (Map.Entry<Integer, OutputFolder> output : folders.entrySet()) {
+            if (!ownWriters.containsKey(output.getKey())) {
+                SharedFolder shared = output.getValue().open();
                 Tasks.await(() -> {
-                    deployed.frame(output).write().parquet(folder.ready().toString());
-                    return folder;
+                    deployed.frame(output.getKey(), shared).write().parquet(output.getValue().ready().toString());
+                    return shared;
                 });
             }
-        });
+        }
     }
 
-    private static void publish(Collection<OutputFolder> ready) {
-        List<String> published = new ArrayList<>();
-        for (OutputFolder folder : ready) {
+    private static void publish(List<OutputFolder> ready) {
+        for (int done = 0; done < ready.size(); done++) {
             try {
-                folder.publish();
+                ready.get(done).publish();
             } catch (IOException e) {
-                KeyhitException failure = KeyhitException.machine("cannot write " + folder.name(), e);
-                throw published.isEmpty()
-                        ? failure
-                        : new KeyhitException(
-                                KeyhitException.Owner.PARTLY_PUBLISHED,
-                                failure.getMessage() + "\n  These are written: " + Wording.list(published) + ".",
-                                e);
+                KeyhitException failure = KeyhitException.machine("cannot write " + ready.get(done).name(), e);
+                if (done == 0) {
+                    throw failure;
+                }
+                List<String> published = ready.stream().limit(done).map(OutputFolder::name).toList();
+                List<String> kept = ready.stream().skip(done).map(OutputFolder::keep).toList();
+                throw new KeyhitException(
+                        KeyhitException.Owner.PARTLY_PUBLISHED,
+                        failure.getMessage() + "\n  These are written: " + Wording.list(published) + ".\n  These are finished and kept: " + Wording.list(kept) + ".",
+                        e);
             }
-            published.add(folder.name());
         }
     }
 
@@ -178,7 +184,7 @@ public final class WholeJob {
         try {
             folder.discard();
         } catch (IOException e) {
-            LOGGER.warn("cannot remove the unfinished files beside {}: {}", folder.name(), KeyhitException.reason(e));
+            LOGGER.warn("cannot remove the hidden folder beside {}: {}", folder.name(), KeyhitException.reason(e));
         }
     }
 }

@@ -122,7 +122,7 @@ class CasesOnSparkTest {
         }
         SparkSession spark = LocalSpark.session();
         try {
-            new WholeJob(written, job.directory(), null, Internals.log())
+            new WholeJob(written, job.directory(), List.of(), Internals.log())
                     .run(spark, Machine.local().settings(job.now(), job.parameters(), job.parameterFile()));
         } catch (KeyhitException e) {
             if (REFUSAL.matcher(e.getMessage()).find()) {
