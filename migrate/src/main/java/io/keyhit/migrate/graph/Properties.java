@@ -1,0 +1,44 @@
+package io.keyhit.migrate.graph;
+
+import io.keyhit.migrate.export.Element;
+import java.util.HashMap;
+import java.util.Map;
+import io.keyhit.data.Names;
+
+/** The named settings of something in an export. Their names ignore letter case, and one that is not there is empty. */
+public final class Properties {
+    private final Map<String, String> values = new HashMap<>();
+
+    /** Takes an element's settings in the place of those so far. */
+    void add(Element owner) {
+        for (Element setting : owner.children()) {
+            if (setting.tag().equals("ATTRIBUTE") || setting.tag().equals("TABLEATTRIBUTE")) {
+                values.put(Names.key(setting.name()), setting.get("VALUE"));
+            }
+        }
+    }
+
+    public String get(String name) {
+        return values.getOrDefault(Names.key(name), "").strip();
+    }
+
+    public String get(String name, String absent) {
+        return has(name) ? get(name) : absent;
+    }
+
+    public boolean has(String name) {
+        return !get(name).isEmpty();
+    }
+
+    public boolean is(String name, String value) {
+        return get(name).equalsIgnoreCase(value);
+    }
+
+    public boolean isOn(String name) {
+        return is(name, "YES");
+    }
+
+    public boolean isOff(String name) {
+        return is(name, "NO");
+    }
+}
