@@ -71,7 +71,7 @@ public record Casts(String dateFormat, boolean highPrecision) {
     }
 
     /** No date in the format is longer: MONTH and DAY stand for up to nine letters, and NS for nine digits. */
-    static int lengthOf(String format) {
+    public static int lengthOf(String format) {
         return format.toUpperCase(Locale.ROOT).replaceAll("MONTH|DAY|NS|J|US|MS|DY", "123456789").replace("HH24", "HH").length();
     }
 

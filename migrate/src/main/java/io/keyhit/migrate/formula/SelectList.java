@@ -1,5 +1,7 @@
 package io.keyhit.migrate.formula;
 
+import io.keyhit.data.Names;
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.stream.IntStream;
 import java.util.List;
@@ -77,6 +79,22 @@ public final class SelectList {
 
     public List<Item> items() {
         return items;
+    }
+
+    public @Nullable Item find(String name) {
+        return items.stream().filter(item -> Names.same(item.name(), name)).findFirst().orElse(null);
+    }
+
+    /** Whether the query itself, and not just one within it, has an ORDER BY. */
+    public boolean isOrdered() {
+        int depth = 0;
+        for (Token token : tokens) {
+            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            if (depth == 0 && token.is("ORDER")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean hasStar() {

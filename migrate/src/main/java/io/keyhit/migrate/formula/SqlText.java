@@ -1,11 +1,14 @@
 package io.keyhit.migrate.formula;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import java.util.List;
 import io.keyhit.data.Names;
 import io.keyhit.migrate.graph.Refusal;
 import java.util.Set;
+import java.util.regex.MatchResult;
 
 /** SQL from a mapping. PowerCenter pastes parameters into it, where Keyhit binds them. */
 public final class SqlText {
@@ -17,7 +20,8 @@ public final class SqlText {
                             + " select session_user set similar some symmetric table then to trailing transaction true union unique update user using values verbose"
                             + " when where window with")
                     .split(" ", -1));
-    private static final java.util.regex.Pattern PARAMETER = java.util.regex.Pattern.compile("\\$\\$\\w+");
+    private static final Pattern PARAMETER = Pattern.compile("\\$\\$\\w+");
+    private static final Pattern AS_NUMBER = Pattern.compile("(?i)\\bTO_NUMBER\\s*\\(\\s*'(\\$\\$\\w+)'\\s*\\)");
 
     private SqlText() {}
 
@@ -27,6 +31,10 @@ public final class SqlText {
             return RESERVED.contains(Names.key(name)) ? '"' + Names.key(name) + '"' : name;
         }
         return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    static boolean isReserved(String word) {
+        return RESERVED.contains(Names.key(word));
     }
 
     /** The names that some SQL has, by {@link Names#key}. */
@@ -40,9 +48,10 @@ public final class SqlText {
         return name.matches("[\"\\[`].+[\"\\]`]") ? name.substring(1, name.length() - 1) : name;
     }
 
-    /** Leaves out a closing semicolon or comment, and SQL Server's default schema. */
+    /** Leaves out a closing semicolon or comment, SQL Server's default schema, and Oracle's reading of a pasted number. */
     public static String rewrite(String sql, Scope.Surroundings job) {
-        List<Token> tokens = new ArrayList<>(Token.ofSql(sql));
+        String bound = AS_NUMBER.matcher(sql).replaceAll(call -> Matcher.quoteReplacement(call.group(job.kindOf(call.group(1)).isNumber() ? 1 : 0)));
+        List<Token> tokens = new ArrayList<>(Token.ofSql(bound));
         while (!tokens.isEmpty() && tokens.get(tokens.size() - 1).is(";")) {
             tokens.remove(tokens.size() - 1);
         }
@@ -51,7 +60,7 @@ public final class SqlText {
             Token token = tokens.get(i);
             boolean qualifies = i + 2 < tokens.size() && tokens.get(i + 1).is(".") && (i == 0 || !tokens.get(i - 1).is("."));
             boolean isParameter = token.isWord() && token.text().startsWith("$$");
-            if (token.is("{", ";") || (token.isWord() && token.text().matches("\\$(\\$\\$|PM|Param).*|.+\\$\\$.*"))
+            if (token.is("{", ";", "?") || (token.isWord() && token.text().matches("\\$(\\$\\$|PM|Param).*|.+\\$\\$.*"))
                     || (token.isString() && token.text().matches("(?s).*\\$(\\$\\$|PM|Param).*"))) {
                 throw new Refusal("its SQL has " + token.text() + ", which only PowerCenter can make a statement of.");
             } else if (qualifies && (Names.same(token.name(), "dbo") || (isParameter && job.defaultOf(token.text()).isBlank()))) {
@@ -88,7 +97,7 @@ public final class SqlText {
         String content = literal.substring(1, literal.length() - 1);
         List<String> parts = new ArrayList<>();
         int at = 0;
-        for (java.util.regex.MatchResult name : PARAMETER.matcher(content).results().toList()) {
+        for (MatchResult name : PARAMETER.matcher(content).results().toList()) {
             if (job.declares(name.group())) {
                 parts.add(content.substring(at, name.start()));
                 parts.add(job.variable(name.group()).text());

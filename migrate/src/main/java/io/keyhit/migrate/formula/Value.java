@@ -1,5 +1,7 @@
 package io.keyhit.migrate.formula;
 
+import java.util.List;
+
 /**
  * An expression in Keyhit's language, often just a column.
  *
@@ -16,6 +18,11 @@ public record Value(String text, Kind kind, int bound) {
     /** The same kind of value, written another way. */
     public Value as(String other) {
         return new Value(other, kind, bound);
+    }
+
+    /** The value, or the other where it is NULL. */
+    public Value orElse(Value other) {
+        return Results.ofCall("COALESCE(" + text + ", " + other + ")", "COALESCE", List.of(this, other));
     }
 
     /** The value as the first argument of a function. */

@@ -133,8 +133,11 @@ public final class Instance {
     /** Whether a source or a target is a database's table. */
     public boolean isTable() {
         return extension.isEmpty()
-                ? !definition.get("DATABASETYPE").matches("(?i)Flat File|XML|VSAM|PWX.*|SAP.*|Salesforce|MQ.*|JMS|Web.*")
-                : extension.startsWith("Relational");
+                ? definesTable(definition) : extension.startsWith("Relational");
+    }
+
+    public static boolean definesTable(Element definition) {
+        return !definition.get("DATABASETYPE").matches("(?i)Flat File|XML|VSAM|PWX.*|SAP.*|Salesforce|MQ.*|JMS|Web.*");
     }
 
     /** The connection's name or variable that the session gives it, or empty. */

@@ -1,0 +1,72 @@
+package io.keyhit.migrate;
+
+import java.io.IOException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.util.List;
+import io.keyhit.profile.Quoting;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+
+/** Tells what became of each mapping, to people and to programs. */
+final class Report {
+    private static final String OF_ALL_JOBS =
+            """
+            ## All jobs
+
+            - Nothing is written unless the whole run succeeds.
+            - Arithmetic is exact decimal, where PowerCenter mostly has doubles.
+            - A row with an error goes to the job's `.bad` file, as does a line with too many fields. After a sort, an aggregate or a union, and in any table but the job's source, it stops the run.
+            - Workflows, with their order, commands and e-mails, are not converted.
+            """;
+
+    private Report() {}
+
+    static String markdown(String export, List<Outcome> outcomes) {
+        StringBuilder page = new StringBuilder("# Import of " + text(export) + "\n\n");
+        page.append("Converted: ").append(outcomes.stream().filter(Outcome::isConverted).count()).append(" of ").append(outcomes.size());
+        page.append(".\n\n| Mapping | Lookups | Status | Job |\n|---|---|---|---|\n");
+        for (Outcome outcome : outcomes) {
+            page.append("| " + text(outcome.mapping()) + " | " + outcome.lookups() + " | " + outcome.status() + " | " + text(outcome.job()) + " |\n");
+        }
+        page.append('\n').append(OF_ALL_JOBS);
+        for (Outcome outcome : outcomes) {
+            page.append("\n## " + text(outcome.mapping()) + "\n\n");
+            page.append(outcome.isConverted() ? "Converted to `" + outcome.job() + "`." : "Refused, and has no job.");
+            if (!outcome.variables().isEmpty()) {
+                page.append(" It takes a JDBC URL from `" + String.join("` and `", outcome.variables()) + "`.");
+            }
+            page.append(outcome.notes().isEmpty() ? "\n" : "\n\n");
+            outcome.notes().forEach(note -> page.append("- " + text(note) + "\n"));
+        }
+        return page.toString();
+    }
+
+    /** An underscore within a word is no markup. */
+    private static String text(String written) {
+        return Quoting.oneLine(written).replaceAll(" +", " ").replaceAll("[\\\\`*\\[\\]<>|&#~$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})", "\\\\$0");
+    }
+
+    static String json(List<Outcome> outcomes) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
+            json.writeStartArray();
+            for (Outcome outcome : outcomes) {
+                json.writeStartObject();
+                json.writeStringField("mapping", outcome.mapping());
+                json.writeNumberField("lookups", outcome.lookups());
+                json.writeStringField("status", outcome.status());
+                json.writeFieldName("notes");
+                json.writeArray(outcome.notes().toArray(String[]::new), 0, outcome.notes().size());
+                if (outcome.isConverted()) {
+                    json.writeStringField("job", outcome.job());
+                }
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text + "\n";
+    }
+}

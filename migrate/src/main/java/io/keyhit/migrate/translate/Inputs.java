@@ -1,0 +1,115 @@
+package io.keyhit.migrate.translate;
+
+import io.keyhit.migrate.formula.Form;
+import java.util.HashMap;
+import io.keyhit.migrate.graph.Instance;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import io.keyhit.migrate.formula.Rewriter;
+import io.keyhit.migrate.formula.Scope;
+import io.keyhit.migrate.draft.Stage;
+import java.util.stream.Stream;
+import io.keyhit.migrate.formula.Value;
+
+/** One group of a transformation's input ports, as columns of the wide row in which their branches meet. */
+final class Inputs implements Scope {
+    private final Context context;
+    private final Instance instance;
+    private final List<Port> ports;
+    private final Stage stage;
+    private final Map<String, Value> values = new HashMap<>();
+    private final Map<Instance, Value> numbers = new HashMap<>();
+
+    Inputs(Context context, Instance instance, List<Port> ports) {
+        this.context = context;
+        this.instance = instance;
+        this.ports = ports;
+        List<Stage> parents = ports.stream()
+                .flatMap(port -> Stream.ofNullable(instance.linkTo(port)))
+                .filter(link -> !link.from().type().equals(Sequence.TYPE))
+                .map(link -> context.outlet(link).stage())
+                .distinct()
+                .toList();
+        if (parents.isEmpty()) {
+            throw new Refusal("no source's rows reach its inputs.");
+        }
+        this.stage = Stage.widening(instance.name(), parents);
+    }
+
+    Inputs(Context context, Instance instance) {
+        this(context, instance, instance.ports("INPUT"));
+    }
+
+    Context context() {
+        return context;
+    }
+
+    Instance instance() {
+        return instance;
+    }
+
+    Stage stage() {
+        return stage;
+    }
+
+    /** What reaches a port, before any conversion. */
+    Value arriving(Port port) {
+        Instance.Link link = instance.linkTo(port);
+        if (link == null) {
+            return Value.NULL;
+        } else if (link.from().type().equals(Sequence.TYPE)) {
+            Sequence sequence = new Sequence(context, link.from());
+            return sequence.valueOf(link.port(), numbers.computeIfAbsent(link.from(), key -> sequence.number(instance, port, stage)));
+        }
+        return context.outlet(link).value();
+    }
+
+    /** The column that has a port's value, in its type and with its default for NULL. */
+    Value value(Port port) {
+        Value value = values.get(port.key());
+        if (value == null) {
+            Form form = Form.ofPort(port.field());
+            value = context.casts().toPort(arriving(port), form);
+            if (!port.defaultValue().isEmpty()) {
+                value = value.orElse(context.casts().toPort(Rewriter.rewrite(port.defaultValue(), new Constants(surroundings())), form));
+            }
+            value = stage.column(port.name(), value);
+            values.put(port.key(), value);
+        }
+        return value;
+    }
+
+    @Override
+    public @Nullable Value port(String name) {
+        Port port = instance.findPort(name);
+        return port != null && ports.contains(port) ? value(port) : null;
+    }
+
+    @Override
+    public Environment surroundings() {
+        return new Environment(context, instance, stage);
+    }
+
+    String condition(String expression) {
+        return Rewriter.condition(expression, this);
+    }
+
+    /** For a transformation in which PowerCenter gives the flags of an Update Strategy meanings of its own. */
+    Inputs unflagged() {
+        if (!stage.rows().changes().equals(context.newRows().changes())) {
+            throw new Refusal("it follows an Update Strategy, whose flags a job cannot take through it.");
+        }
+        return this;
+    }
+
+    /** The scope of an expression that can name no port. */
+    record Constants(Scope.Surroundings surroundings) implements Scope {
+        @Override
+        public @Nullable Value port(String name) {
+            return null;
+        }
+    }
+}
