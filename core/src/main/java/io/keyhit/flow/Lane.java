@@ -2,35 +2,41 @@ package io.keyhit.flow;
 
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's part in a scan: the chunk that it holds, and the buffers that it uses again for each. */
 public final class Lane {
     private final Scan scan;
     private final IdentityHashMap<Supplier<?>, Object> locals;
-    /** The chunks that earlier scans have pushed through the same operators. */
-    private final long earlier;
+    /** The lane that this is a view of, whose chunks it counts with a {@code shift}. */
+    private final @Nullable Lane whole;
 
+    private final long shift;
     private long chunk;
 
     Lane(Scan scan) {
-        this(scan, new IdentityHashMap<>(), 0);
+        this(scan, new IdentityHashMap<>(), null, 0);
     }
 
-    private Lane(Scan scan, IdentityHashMap<Supplier<?>, Object> locals, long earlier) {
+    private Lane(Scan scan, IdentityHashMap<Supplier<?>, Object> locals, @Nullable Lane whole, long shift) {
         this.scan = scan;
         this.locals = locals;
-        this.earlier = earlier;
+        this.whole = whole;
+        this.shift = shift;
     }
 
-    /** This lane and its chunk, for operators that have had so many chunks of another scan. */
+    /** This lane as a table sees it whose chunks are those of the scan from {@code first} on. It has its own locals. */
+    public Lane from(long first) {
+        return new Lane(scan, new IdentityHashMap<>(), this, -first);
+    }
+
+    /** This lane as operators see it that have had so many chunks of another scan. */
     public Lane after(long chunks) {
-        Lane later = new Lane(scan, locals, earlier + chunks);
-        later.take(chunk);
-        return later;
+        return new Lane(scan, locals, this, chunks);
     }
 
     long chunkOfScan() {
-        return chunk;
+        return whole == null ? chunk : whole.chunkOfScan();
     }
 
     /** This lane's own result of {@code maker}, which is called once. */
@@ -50,7 +56,7 @@ public final class Lane {
 
     /** The position of the chunk in its table. */
     public long chunk() {
-        return earlier + chunk;
+        return whole == null ? chunk : whole.chunk() + shift;
     }
 
     void take(long position) {

@@ -38,7 +38,7 @@ enum Part {
             case REPEAT -> List.of(Key.COLUMN, Key.TIMES);
             case AGGREGATE -> List.of(Key.BY, Key.VALUES);
             case TARGET -> TargetReader.keys();
-            case REJECTS -> List.of(Key.FILE, Key.FORMAT, Key.DELIMITER);
+            case REJECTS -> List.of(Key.FILE, Key.FORMAT, Key.DELIMITER, Key.WIDTHS);
             case EXPECT -> Key.EXPECTATIONS;
         };
     }
