@@ -20,7 +20,7 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code keyhit}. */
 public final class Main {
-    private static final List<String> UNSUPPORTED = List.of("import");
+    
 
     private Main() {}
 
@@ -86,6 +86,7 @@ public final class Main {
         commands.put("profile", new ProfileCommand());
         commands.put("init", new InitCommand());
         commands.put("cache", new CacheCommand());
+        commands.put("import", new ImportCommand());
         return commands;
     }
 
@@ -125,9 +126,7 @@ public final class Main {
             return problem.getMessage() + "." + more;
         }
         String word = unmatched.getUnmatched().get(0).split("=", 2)[0];
-        if (UNSUPPORTED.contains(word) && !line.getSubcommands().isEmpty()) {
-            return "this version of Keyhit does not support " + word + ".";
-        }
+        
         if (!line.getSubcommands().isEmpty() && !word.startsWith("-")) {
             return "there is no command " + word + ". "
                     + Wording.suggest(word, line.getSubcommands().keySet());

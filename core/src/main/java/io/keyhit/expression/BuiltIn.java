@@ -19,7 +19,7 @@ public record BuiltIn(String signature, String description, Definition definitio
         return signature.substring(0, signature.indexOf('('));
     }
 
-    boolean accepts(int arguments) {
+    public boolean accepts(int arguments) {
         String parameters = signature.substring(signature.indexOf('(') + 1, signature.length() - 1);
         String required = parameters.contains("[") ? parameters.substring(0, parameters.indexOf('[')) : parameters;
         return arguments >= count(required) && (parameters.contains("...") || arguments <= count(parameters));

@@ -11,7 +11,12 @@ public interface Accumulator {
         long apply(int[] groupOfRow);
     }
 
-    /** Does what can be done in parallel for the selected rows, whose first value is not NULL. */
+    /** Whether it is also given the rows whose first value is NULL. */
+    default boolean takesNull() {
+        return false;
+    }
+
+    /** Does what can be done in parallel for the selected rows. */
     Update prepare(Vector[] values, Selection rows);
 
     /** About how much memory a group takes, besides any value that is kept for it. */

@@ -69,7 +69,8 @@ public final class Aggregate implements Operator {
             Vector[] values = batch.columns(input.values());
             Selection taken =
                     input.filter() < 0 ? rows : ((BooleanVector) batch.column(input.filter())).where(true, rows);
-            updates.add(input.accumulator().prepare(values, values.length == 0 ? taken : values[0].notNull(taken)));
+            Accumulator accumulator = input.accumulator();
+updates.add(accumulator.prepare(values, accumulator.takesNull() || values.length == 0 ? taken : values[0].notNull(taken)));
         }
         tally.add(Tally.Event.MERGED, rows.count());
 

@@ -16,18 +16,21 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * {@code FIRST}, {@code LAST}, {@code MIN} and {@code MAX}: keeps one of each group's values, as it was spelled. For
+ * {@code FIRST}, {@code LAST}, {@code LAST_VALUE}, {@code MIN} and {@code MAX}: keeps one of each group's values, as it was spelled. For
  * the last two, a second column holds the value in the type that orders it.
  */
 public final class Chooser implements Accumulator {
     public enum Choice {
         FIRST,
         LAST,
-        MIN,
+LAST_VALUE,
+MIN,
         MAX
     }
 
     private static final int BYTES_A_GROUP = 112;
+    /** Stands for a NULL that is kept, and is told from empty text by its identity. */
+    private static final byte[] NONE = {};
 
     private final Choice choice;
     private final Type type;
@@ -41,6 +44,11 @@ public final class Chooser implements Accumulator {
     public Chooser(Choice choice, Type type) {
         this.choice = choice;
         this.type = type;
+    }
+
+    @Override
+    public boolean takesNull() {
+        return choice == Choice.LAST_VALUE;
     }
 
     @Override
@@ -58,7 +66,7 @@ public final class Chooser implements Accumulator {
                 int row = rows.row(i);
                 int group = groupOfRow[row];
                 if (texts[group] == null
-                        || choice == Choice.LAST
+                        || choice == Choice.LAST || choice == Choice.LAST_VALUE
                         || (order != null && order.isBefore(i, keys[group]))) {
                     growth -= keptBytes(group);
                     keep(group, columns[0], text, row, scratch);
@@ -75,6 +83,10 @@ public final class Chooser implements Accumulator {
     }
 
     private void keep(int group, Vector column, TextVector text, int row, TextBuilder scratch) {
+        if (column.isNull(row)) {
+            texts[group] = NONE;
+            return;
+        }
         texts[group] = Arrays.copyOfRange(text.bytes(), Slice.start(text.slice(row)), Slice.end(text.slice(row)));
         if (column instanceof ValueVector parsed) {
             parsed.store(row, scratch);
@@ -100,7 +112,7 @@ public final class Chooser implements Accumulator {
         TextBuilder text = new TextBuilder(count);
         ValueVector parsed = type.isText() ? null : type.newVector(count);
         for (int i = 0; i < count; i++) {
-            if (texts[from + i] != null) {
+            if (texts[from + i] != null && texts[from + i] != NONE) {
                 text.set(i, new String(texts[from + i], UTF_8));
                 if (parsed != null) {
                     parsed.restore(i, values[from + i], 0);

@@ -1,5 +1,8 @@
 package io.keyhit.migrate;
 
+import java.util.HashSet;
+import io.keyhit.data.Names;
+import java.util.Set;
 import java.util.ArrayList;
 import io.keyhit.migrate.draft.Catalog;
 import io.keyhit.migrate.export.ExportReader;
@@ -29,12 +32,12 @@ public record Import(List<Outcome> outcomes, Map<String, String> files) {
             throw KeyhitException.job(name + " has no mapping. Export a mapping, a workflow or a folder.");
         }
         Catalog catalog = catalogOf(repository);
-        Namespace jobNames = new Namespace();
+        Set<String> taken = new HashSet<>();
         List<Outcome> outcomes = new ArrayList<>();
         Map<String, String> files = new LinkedHashMap<>();
         for (Repository.Found found : repository.mappings()) {
             String mapping = found.element().name();
-            String job = jobNames.fresh(mapping, found.folder().name() + "_" + mapping);
+            String job = jobName(mapping, taken);
             try {
                 Translator.Translation translation = Translator.translate(Flattener.flatten(repository, found), catalog, job);
                 List<String> notes = new ArrayList<>(translation.notes());
@@ -51,6 +54,16 @@ public record Import(List<Outcome> outcomes, Map<String, String> files) {
         files.put("report.md", Report.markdown(name, outcomes));
         files.put("report.json", Report.json(outcomes));
         return new Import(outcomes, files);
+    }
+
+    /** A name that is safe for a file, and differs from the others in more than letter case. */
+    private static String jobName(String mapping, Set<String> taken) {
+        String safe = mapping.matches("\\w[\\w.-]{0,150}") ? mapping : Namespace.plain(mapping);
+        String name = safe;
+        for (int number = 2; !taken.add(Names.key(name)); number++) {
+            name = safe + "_" + number;
+        }
+        return name;
     }
 
     /** SQL overrides may name any of the export's tables. Targets come first, since their types refuse what does not fit. */

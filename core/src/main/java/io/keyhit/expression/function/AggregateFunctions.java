@@ -10,6 +10,7 @@ final class AggregateFunctions {
             aggregate("COUNT([value [, filter]])", "The number of values that are not NULL. `COUNT(*)` counts rows."),
             aggregate("FIRST(value [, filter])", "The first value that is not NULL."),
             aggregate("LAST(value [, filter])", "The last value that is not NULL."),
+            aggregate("LAST_VALUE(value [, filter])", "The last row's value, even if that is NULL."),
             aggregate("MAX(value [, filter])", "The greatest value, spelled as it first appeared."),
             aggregate("MIN(value [, filter])", "The least value, spelled as it first appeared."),
             aggregate("SUM(number [, filter])", "The exact sum, or NULL if there are no values."));

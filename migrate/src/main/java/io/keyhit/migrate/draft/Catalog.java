@@ -1,5 +1,7 @@
 package io.keyhit.migrate.draft;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.stream.Collectors;
 import io.keyhit.migrate.export.Element;
 import io.keyhit.migrate.formula.Form;
@@ -15,16 +17,22 @@ import io.keyhit.migrate.formula.Value;
 
 /** The tables that an export tells of. Those of one name are one table, whatever their databases. */
 public final class Catalog {
-    private record Column(String name, Form form, boolean isDefined) {}
+    private record Column(String table, String name, Form form, boolean isDefined) {}
 
     private record Table(String name, Map<String, Column> columns) {}
 
     private final Map<String, Table> tables = new LinkedHashMap<>();
+ private final Set<Column> disputed = new HashSet<>();
 
     /** Adds the fields of a source's or a target's definition. Of two texts, the longer is kept. */
     public void define(String table, Element definition) {
         for (Element field : definition.all(definition.tag() + "FIELD")) {
-            Column column = new Column(field.name(), Form.ofField(field, definition.get("DATABASETYPE")), true);
+            Column column = new Column(Names.key(table), field.name(), Form.ofField(field, definition.get("DATABASETYPE")), true);
+            Column known = columnsOf(table).get(Names.key(field.name()));
+            if (known != null && known.isDefined() && !known.form().equals(column.form())) {
+                disputed.add(known);
+                disputed.add(column);
+            }
             columnsOf(table).merge(Names.key(field.name()), column, (old, added) -> !old.isDefined() || isLonger(added.form(), old.form()) ? added : old);
         }
     }
@@ -35,7 +43,7 @@ public final class Catalog {
 
     /** Adds a column that only a lookup's port or some SQL tells of. */
     public void suppose(String table, String column, Form form) {
-        columnsOf(table).putIfAbsent(Names.key(column), new Column(column, form, false));
+        columnsOf(table).putIfAbsent(Names.key(column), new Column(Names.key(table), column, form, false));
     }
 
     /** Adds the columns that some SQL names in tables that have no definition. They take the type of a namesake. */
@@ -55,11 +63,11 @@ public final class Catalog {
                 .orElse(new Form(Kind.TEXT, 0, Value.UNBOUNDED));
     }
 
-    /** The form that a definition gives a column, or null. */
+    /** The form that all definitions give a column, or null. */
     public @Nullable Form formOf(String table, String column) {
         Table known = tables.get(Names.key(table));
         Column found = known == null ? null : known.columns().get(Names.key(column));
-        return found == null || !found.isDefined() ? null : found.form();
+        return found == null || !found.isDefined() || disputed.contains(found) ? null : found.form();
     }
 
     private Map<String, Column> columnsOf(String table) {

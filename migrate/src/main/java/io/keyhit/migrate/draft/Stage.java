@@ -13,6 +13,8 @@ import io.keyhit.migrate.formula.Value;
 
 /** The steps that stand for one transformation, or for a part of one. They follow those of its parents. */
 public final class Stage {
+    private static final int LONGEST_QUALIFIED = 32;
+
     private final String label;
     private final List<Stage> parents;
     private final Rows rows;
@@ -80,7 +82,8 @@ public final class Stage {
 
     /** A name for a new column. */
     public String fresh(String wanted) {
-        return rows.columns().fresh(wanted, label + "_" + wanted);
+        String qualified = label + "_" + wanted;
+ return rows.columns().fresh(wanted, qualified.length() > LONGEST_QUALIFIED ? wanted : qualified);
     }
 
     /** Computes a column, or replaces it. */

@@ -61,11 +61,9 @@ public final class ExportReader {
     }
 
     private Element document() throws XMLStreamException {
-        while (xml.next() != XMLStreamConstants.START_ELEMENT) {
-            if (xml.getEventType() == XMLStreamConstants.DTD && xml.getText().contains("<!ENTITY")) {
-                throw mistake("the file declares entities, which no export does and Keyhit does not expand. Remove them.");
-            }
-        }
+        while (!xml.isStartElement()) {
+ xml.next();
+ }
         if (!xml.getLocalName().equals("POWERMART")) {
             throw mistake("this is not a PowerCenter export, which starts with POWERMART, not " + xml.getLocalName() + ".");
         }

@@ -9,31 +9,33 @@ import java.util.Set;
 /** Finds the values that an expression can give, where it only chooses among words and numbers. */
 public final class Outcomes {
     /** Stands for any value that is computed. */
-    public static final String UNKNOWN = "?";
+    private static final String UNKNOWN = "?";
+
+ private static final int DEEPEST = 200;
 
     private Outcomes() {}
 
-    /** The outcomes in capitals. The expression has been through the {@link Rewriter}, which limits its depth. */
+    /** The outcomes in capitals.  */
     public static Set<String> of(String expression) {
         Set<String> found = new HashSet<>();
-        collect(Token.ofExpression(expression), found);
+        collect(Token.ofExpression(expression), found, 0);
         return found;
     }
 
-    private static void collect(List<Token> tokens, Set<String> found) {
-        if (tokens.size() <= 1) {
+    private static void collect(List<Token> tokens, Set<String> found, int depth) {
+ if (tokens.size() <= 1) {
             found.add(tokens.isEmpty() ? "NULL" : tokens.get(0).text().toUpperCase(Locale.ROOT));
             return;
         }
         Token first = tokens.get(0);
-        List<List<Token>> parts = first.is("(", "IIF", "DECODE") ? arguments(tokens.subList(first.is("(") ? 0 : 1, tokens.size())) : List.of();
+        List<List<Token>> parts = depth < DEEPEST && first.is("(", "IIF", "DECODE") ? arguments(tokens.subList(first.is("(") ? 0 : 1, tokens.size())) : List.of();
         if (parts.isEmpty()) {
             found.add(UNKNOWN);
         }
         boolean decodes = first.is("DECODE");
         for (int i = first.is("(") ? 0 : 1; i < parts.size(); i++) {
             if (!decodes || i % 2 == 0 || i == parts.size() - 1) {
-                collect(parts.get(i), found);
+                collect(parts.get(i), found, depth + 1);
             }
         }
         if (decodes ? parts.size() % 2 == 1 : parts.size() == 2) {

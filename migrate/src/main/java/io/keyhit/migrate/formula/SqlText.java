@@ -48,9 +48,9 @@ public final class SqlText {
         return name.matches("[\"\\[`].+[\"\\]`]") ? name.substring(1, name.length() - 1) : name;
     }
 
-    /** Leaves out a closing semicolon or comment, SQL Server's default schema, and Oracle's reading of a pasted number. */
+    /** Leaves out a closing semicolon or comment, and SQL Server's default schema. A parameter becomes a number in standard SQL. */
     public static String rewrite(String sql, Scope.Surroundings job) {
-        String bound = AS_NUMBER.matcher(sql).replaceAll(call -> Matcher.quoteReplacement(call.group(job.kindOf(call.group(1)).isNumber() ? 1 : 0)));
+        String bound = AS_NUMBER.matcher(sql).replaceAll(call -> Matcher.quoteReplacement(job.kindOf(call.group(1)).isNumber() ? call.group(1) : "CAST(NULLIF('" + call.group(1) + "', '') AS DECIMAL(38, 10))"));
         List<Token> tokens = new ArrayList<>(Token.ofSql(bound));
         while (!tokens.isEmpty() && tokens.get(tokens.size() - 1).is(";")) {
             tokens.remove(tokens.size() - 1);

@@ -31,7 +31,7 @@ final class Fields {
                 while (!isFree && fields.contains(Names.key(name))) {
                     name = stage.fresh(field);
                 }
-                stage.derive(name, value);
+                stage.derive(stage.rows().columns().reserve(name), value);
             }
             columns.put(field, name);
         });

@@ -40,7 +40,7 @@ final class FileSource {
         }
         String path = context.files().path(
                 new Environment(context, instance, null), role, isLookup ? "LOOKUP_DIR" : "SOURCE_DIR", Namespace.plain(instance.definition().name()) + (file.isFixed() ? ".txt" : ".csv"));
-        Block table = Block.of(instance.properties().is(role + " filetype", "Indirect") ? "file_list" : Key.FILE, path);
+        Block table = Block.of(instance.properties().is(role + " filetype", "Indirect") ? Key.FILE_LIST : Key.FILE, path);
         if (!path.endsWith(".csv")) {
             table.put(Key.FORMAT, "csv");
         }

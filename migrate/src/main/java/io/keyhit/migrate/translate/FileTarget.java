@@ -75,7 +75,7 @@ final class FileTarget {
         String path = context.files().path(new Environment(context, target, null), "Output", "TARGET_DIR", fallback);
         Block keys = Block.of(Key.FILE, path);
         if (file.isFixed()) {
-            keys.put(Key.FORMAT, "fixed").put("widths", widths);
+            keys.put(Key.FORMAT, "fixed").put(Key.WIDTHS, widths);
         } else {
             keys.put(Key.FORMAT, "csv").put(Key.DELIMITER, file.delimiter());
             context.note(target, "a value with a delimiter, a quote or a line break is written in double quotes, whatever the file's own quotes are.");

@@ -20,7 +20,9 @@ import io.keyhit.migrate.formula.Value;
 
 /** The variable and output ports of an Expression, an Aggregator or a Rank. */
 final class Formulas implements Scope {
-    private static final Pattern CAN_FAIL = Pattern.compile("(?i)/|%|\\b(ERROR|TO_DATE|TO_INTEGER|TO_BIGINT|MOD|SQRT|LN|LOG|SET_DATE_PART|MAKE_DATE_TIME)\\s*\\(");
+    static final String TYPE = "Expression";
+
+ private static final Pattern CAN_FAIL = Pattern.compile("(?i)/|%|\\b(ERROR|TO_DATE|TO_INTEGER|TO_BIGINT|MOD|SQRT|LN|LOG|SET_DATE_PART|MAKE_DATE_TIME)\\s*\\(");
     private static final Pattern CHOSEN_TALLY = Pattern.compile("(?is)\\b(IIF|DECODE)\\b.*SET(MAX|MIN|COUNT)VARIABLE");
 
     private final Inputs inputs;
@@ -44,8 +46,12 @@ final class Formulas implements Scope {
     }
 
     static void translate(Context context, Instance expression) {
-        Inputs inputs = new Inputs(context, expression);
-        context.give(expression, inputs.stage(), new Formulas(inputs)::output);
+        if (!Sequence.isRowless(expression)) {
+            Inputs inputs = new Inputs(context, expression);
+            context.give(expression, inputs.stage(), new Formulas(inputs)::output);
+        } else if (context.mapping().instances().stream().filter(reader -> reader.links().stream().anyMatch(link -> link.from().equals(expression))).count() > 1) {
+            throw new Refusal("only a sequence feeds it, and several transformations read it.");
+        }
     }
 
     /** The column of an output port. */

@@ -1,5 +1,6 @@
 package io.keyhit.migrate.translate;
 
+import io.keyhit.migrate.draft.Block;
 import io.keyhit.migrate.formula.Form;
 import java.util.HashMap;
 import io.keyhit.migrate.graph.Instance;
@@ -22,26 +23,35 @@ final class Inputs implements Scope {
     private final Stage stage;
     private final Map<String, Value> values = new HashMap<>();
     private final Map<Instance, Value> numbers = new HashMap<>();
+ private final Map<Instance, Formulas> rowless = new HashMap<>();
 
-    Inputs(Context context, Instance instance, List<Port> ports) {
+    private Inputs(Context context, Instance instance, List<Port> ports, Stage stage) {
         this.context = context;
         this.instance = instance;
         this.ports = ports;
+        this.stage = stage;
+    }
+
+    Inputs(Context context, Instance instance, List<Port> ports) {
+        this(context, instance, ports, meeting(context, instance, ports));
+    }
+
+    Inputs(Context context, Instance instance) {
+        this(context, instance, instance.ports("INPUT"));
+    }
+
+    private static Stage meeting(Context context, Instance instance, List<Port> ports) {
         List<Stage> parents = ports.stream()
                 .flatMap(port -> Stream.ofNullable(instance.linkTo(port)))
-                .filter(link -> !link.from().type().equals(Sequence.TYPE))
+                .filter(link -> !Sequence.isRowless(link.from()))
                 .map(link -> context.outlet(link).stage())
                 .distinct()
                 .toList();
         if (parents.isEmpty()) {
             throw new Refusal("no source's rows reach its inputs.");
         }
-        this.stage = Stage.widening(instance.name(), parents);
-    }
-
-    Inputs(Context context, Instance instance) {
-        this(context, instance, instance.ports("INPUT"));
-    }
+        return Stage.widening(instance.name(), parents);
+ }
 
     Context context() {
         return context;
@@ -63,6 +73,8 @@ final class Inputs implements Scope {
         } else if (link.from().type().equals(Sequence.TYPE)) {
             Sequence sequence = new Sequence(context, link.from());
             return sequence.valueOf(link.port(), numbers.computeIfAbsent(link.from(), key -> sequence.number(instance, port, stage)));
+        } else if (Sequence.isRowless(link.from())) {
+            return rowless.computeIfAbsent(link.from(), from -> new Formulas(new Inputs(context, from, from.ports("INPUT"), stage))).output(link.port());
         }
         return context.outlet(link).value();
     }
@@ -95,6 +107,14 @@ final class Inputs implements Scope {
 
     String condition(String expression) {
         return Rewriter.condition(expression, this);
+    }
+
+    /** These rows as a table that the job reads beside those of {@code main}. */
+    Block asTableBeside(Inputs main) {
+        if (stage.table().equals(main.stage.table())) {
+            context.note(instance, "its inputs have one source, which the job reads once for each. It must give the same rows in the same order.");
+        }
+        return context.job().asTable(stage);
     }
 
     /** For a transformation in which PowerCenter gives the flags of an Update Strategy meanings of its own. */

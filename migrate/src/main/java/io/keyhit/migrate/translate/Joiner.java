@@ -63,7 +63,7 @@ final class Joiner {
         List<Script> match = terms.stream()
                 .map(term -> term.between(reference.value(term.reference()), incoming.value(term.incoming()), context.casts()))
                 .toList();
-        Block lookup = context.job().asTable(reference.stage()).put(Key.MATCH, match).put(Key.TRIM, false);
+        Block lookup = reference.asTableBeside(incoming).put(Key.MATCH, match).put(Key.TRIM, false);
         return reference.instance().properties().isOff("Case Sensitive String Comparison") ? lookup.put(Key.IGNORE_CASE, true) : lookup;
     }
 

@@ -119,15 +119,15 @@ final class Qualifier {
             return filter.isEmpty() ? keys : keys.put(Key.WHERE, Script.sql(filter));
         }
         List<String> columns = new ArrayList<>();
-        List<String> names = new ArrayList<>();
+        List<String> plain = new ArrayList<>();
         for (Port port : ports) {
             String name = rows.columns().fresh(port.name());
             String column = column(link(port).from(), link(port).port().name());
             columns.add(Names.same(name, link(port).port().name()) ? column : column + " AS " + SqlText.name(name));
-            names.add(SqlText.name(name));
+            plain.add(column);
             values.put(port.key(), formOf(link(port)).of(name));
         }
-        String order = sorted == 0 ? "" : "\nORDER BY " + String.join(", ", names.subList(0, sorted));
+        String order = sorted == 0 ? "" : "\nORDER BY " + String.join(", ", plain.subList(0, sorted));
         return context.databases().query(instance, (distinct ? "SELECT DISTINCT\n  " : "SELECT\n  ") + String.join(",\n  ", columns) + fromAndWhere(filter) + order);
     }
 

@@ -27,6 +27,13 @@ record Sequence(Context context, Instance instance) {
     /** A port of a transformation or a target. */
     private record End(Instance instance, Port port) {}
 
+    /** Whether an instance has no rows of its own: a sequence, or an Expression that only one feeds. */
+    static boolean isRowless(Instance instance) {
+        return instance.type().equals(TYPE)
+                || (instance.type().equals(Formulas.TYPE) && !instance.links().isEmpty()
+                        && instance.links().stream().allMatch(link -> link.from().type().equals(TYPE)));
+    }
+
     /** Numbers the rows of a stage, in which {@code user} takes the values at {@code port}. */
     Value number(Instance user, Port port, Stage stage) {
         List<String> users = readers(new End(instance, instance.port("NEXTVAL"))).stream()
@@ -133,7 +140,7 @@ record Sequence(Context context, Instance instance) {
 
     /** Whether a port of the same transformation may have the value of {@code from}. */
     private static boolean handsOn(End from, Port port) {
-        Set<String> outcomes = port.expression().length() > 10_000 ? Set.of() : Outcomes.of(port.expression());
+        Set<String> outcomes =  Outcomes.of(port.expression());
         return port.field().is("REF_FIELD", from.port().name())
                 || outcomes.contains(from.port().name().toUpperCase(Locale.ROOT))
                 || from.instance().definition().all("FIELDDEPENDENCY").stream()

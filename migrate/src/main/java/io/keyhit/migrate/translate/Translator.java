@@ -102,7 +102,7 @@ public final class Translator {
             case Sequence.TYPE -> {} // Each of its users numbers its own rows.
             case Qualifier.TYPE -> Qualifier.translate(context, instance);
             case Instance.LOOKUP -> Lookup.translate(context, instance);
-            case "Expression" -> Formulas.translate(context, instance);
+            case Formulas.TYPE -> Formulas.translate(context, instance);
             case "Filter" -> Routing.filter(context, instance);
             case "Router" -> Routing.router(context, instance);
             case "Update Strategy" -> Routing.updateStrategy(context, instance);

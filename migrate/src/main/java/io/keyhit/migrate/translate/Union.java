@@ -49,7 +49,7 @@ final class Union {
             return value;
         });
         for (int i = 1; i < fed.size(); i++) {
-            stage.add(Block.of(Key.UNION, context.job().asTable(inputs.get(i).stage())).put(Key.RETURN, returned.get(i)));
+            stage.add(Block.of(Key.UNION, inputs.get(i).asTableBeside(inputs.get(0))).put(Key.RETURN, returned.get(i)));
         }
     }
 
