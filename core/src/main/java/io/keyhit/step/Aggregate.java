@@ -70,7 +70,8 @@ public final class Aggregate implements Operator {
             Selection taken =
                     input.filter() < 0 ? rows : ((BooleanVector) batch.column(input.filter())).where(true, rows);
             Accumulator accumulator = input.accumulator();
-updates.add(accumulator.prepare(values, accumulator.takesNull() || values.length == 0 ? taken : values[0].notNull(taken)));
+            updates.add(accumulator.prepare(
+                    values, accumulator.takesNull() || values.length == 0 ? taken : values[0].notNull(taken)));
         }
         tally.add(Tally.Event.MERGED, rows.count());
 

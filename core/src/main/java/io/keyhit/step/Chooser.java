@@ -23,8 +23,8 @@ public final class Chooser implements Accumulator {
     public enum Choice {
         FIRST,
         LAST,
-LAST_VALUE,
-MIN,
+        LAST_VALUE,
+        MIN,
         MAX
     }
 
@@ -66,7 +66,8 @@ MIN,
                 int row = rows.row(i);
                 int group = groupOfRow[row];
                 if (texts[group] == null
-                        || choice == Choice.LAST || choice == Choice.LAST_VALUE
+                        || choice == Choice.LAST
+                        || choice == Choice.LAST_VALUE
                         || (order != null && order.isBefore(i, keys[group]))) {
                     growth -= keptBytes(group);
                     keep(group, columns[0], text, row, scratch);

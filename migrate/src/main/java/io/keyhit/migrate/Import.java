@@ -1,23 +1,23 @@
 package io.keyhit.migrate;
 
-import java.util.HashSet;
 import io.keyhit.data.Names;
-import java.util.Set;
-import java.util.ArrayList;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.migrate.draft.Catalog;
+import io.keyhit.migrate.draft.Namespace;
 import io.keyhit.migrate.export.ExportReader;
+import io.keyhit.migrate.formula.SqlText;
 import io.keyhit.migrate.graph.Flattener;
 import io.keyhit.migrate.graph.Instance;
-import io.keyhit.error.KeyhitException;
+import io.keyhit.migrate.graph.Refusal;
+import io.keyhit.migrate.graph.Repository;
+import io.keyhit.migrate.translate.Translator;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.migrate.draft.Namespace;
-import java.nio.file.Path;
-import io.keyhit.migrate.graph.Refusal;
-import io.keyhit.migrate.graph.Repository;
-import io.keyhit.migrate.formula.SqlText;
-import io.keyhit.migrate.translate.Translator;
+import java.util.Set;
 
 /**
  * An export, turned into jobs.
@@ -39,15 +39,22 @@ public record Import(List<Outcome> outcomes, Map<String, String> files) {
             String mapping = found.element().name();
             String job = jobName(mapping, taken);
             try {
-                Translator.Translation translation = Translator.translate(Flattener.flatten(repository, found), catalog, job);
+                Translator.Translation translation =
+                        Translator.translate(Flattener.flatten(repository, found), catalog, job);
                 List<String> notes = new ArrayList<>(translation.notes());
                 if (found.element().is("ISVALID", "NO")) {
                     notes.add(0, "PowerCenter has marked it as not valid, and would not run it.");
                 }
                 files.put(job + ".yaml", translation.job());
-                outcomes.add(new Outcome(mapping, repository.lookupsIn(found), job + ".yaml", translation.variables(), notes));
+                outcomes.add(new Outcome(
+                        mapping, repository.lookupsIn(found), job + ".yaml", translation.variables(), notes));
             } catch (Refusal refusal) {
-                outcomes.add(new Outcome(mapping, repository.lookupsIn(found), "", List.of(), List.of(refusal.in(mapping).getMessage())));
+                outcomes.add(new Outcome(
+                        mapping,
+                        repository.lookupsIn(found),
+                        "",
+                        List.of(),
+                        List.of(refusal.in(mapping).getMessage())));
             }
         }
         files.put("schema.sql", catalog.sql());

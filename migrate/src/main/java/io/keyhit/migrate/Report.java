@@ -1,17 +1,16 @@
 package io.keyhit.migrate;
 
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import java.util.List;
 import io.keyhit.profile.Quoting;
+import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /** Tells what became of each mapping, to people and to programs. */
 final class Report {
-    private static final String OF_ALL_JOBS =
-            """
+    private static final String OF_ALL_JOBS = """
             ## All jobs
 
             - Nothing is written unless the whole run succeeds.
@@ -24,10 +23,14 @@ final class Report {
 
     static String markdown(String export, List<Outcome> outcomes) {
         StringBuilder page = new StringBuilder("# Import of " + text(export) + "\n\n");
-        page.append("Converted: ").append(outcomes.stream().filter(Outcome::isConverted).count()).append(" of ").append(outcomes.size());
+        page.append("Converted: ")
+                .append(outcomes.stream().filter(Outcome::isConverted).count())
+                .append(" of ")
+                .append(outcomes.size());
         page.append(".\n\n| Mapping | Lookups | Status | Job |\n|---|---|---|---|\n");
         for (Outcome outcome : outcomes) {
-            page.append("| " + text(outcome.mapping()) + " | " + outcome.lookups() + " | " + outcome.status() + " | " + text(outcome.job()) + " |\n");
+            page.append("| " + text(outcome.mapping()) + " | " + outcome.lookups() + " | " + outcome.status() + " | "
+                    + text(outcome.job()) + " |\n");
         }
         page.append('\n').append(OF_ALL_JOBS);
         for (Outcome outcome : outcomes) {
@@ -44,7 +47,9 @@ final class Report {
 
     /** An underscore within a word is no markup. */
     private static String text(String written) {
-        return Quoting.oneLine(written).replaceAll(" +", " ").replaceAll("[\\\\`*\\[\\]<>|&#~$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})", "\\\\$0");
+        return Quoting.oneLine(written)
+                .replaceAll(" +", " ")
+                .replaceAll("[\\\\`*\\[\\]<>|&#~$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})", "\\\\$0");
     }
 
     static String json(List<Outcome> outcomes) {
@@ -57,7 +62,10 @@ final class Report {
                 json.writeNumberField("lookups", outcome.lookups());
                 json.writeStringField("status", outcome.status());
                 json.writeFieldName("notes");
-                json.writeArray(outcome.notes().toArray(String[]::new), 0, outcome.notes().size());
+                json.writeArray(
+                        outcome.notes().toArray(String[]::new),
+                        0,
+                        outcome.notes().size());
                 if (outcome.isConverted()) {
                     json.writeStringField("job", outcome.job());
                 }

@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * and the values are derived for each group. It is the scope of those values.
  */
 final class AggregateBinder implements Scope {
-    private static final List<String> FUNCTIONS = List.of("avg", "count", "first", "last", "last_value", "max", "min", "sum");
+    private static final List<String> FUNCTIONS =
+            List.of("avg", "count", "first", "last", "last_value", "max", "min", "sum");
 
     private final Pipeline pipeline;
     private final Context context;

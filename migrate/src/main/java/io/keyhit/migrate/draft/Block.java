@@ -26,7 +26,9 @@ public final class Block {
 
     /** As {@link #put}, unless the value is an empty list or block. */
     public Block putAny(Object key, Object value) {
-        boolean isEmpty = value instanceof List<?> list ? list.isEmpty() : value instanceof Block block && block.entries.isEmpty();
+        boolean isEmpty = value instanceof List<?> list
+                ? list.isEmpty()
+                : value instanceof Block block && block.entries.isEmpty();
         return isEmpty ? this : put(key, value);
     }
 

@@ -1,19 +1,19 @@
 package io.keyhit.migrate.draft;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.stream.Collectors;
+import io.keyhit.data.Names;
 import io.keyhit.migrate.export.Element;
 import io.keyhit.migrate.formula.Form;
 import io.keyhit.migrate.formula.Kind;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import io.keyhit.data.Names;
-import org.jspecify.annotations.Nullable;
 import io.keyhit.migrate.formula.SqlColumns;
 import io.keyhit.migrate.formula.SqlText;
-import java.util.stream.Stream;
 import io.keyhit.migrate.formula.Value;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The tables that an export tells of. Those of one name are one table, whatever their databases. */
 public final class Catalog {
@@ -22,18 +22,23 @@ public final class Catalog {
     private record Table(String name, Map<String, Column> columns) {}
 
     private final Map<String, Table> tables = new LinkedHashMap<>();
- private final Set<Column> disputed = new HashSet<>();
+    private final Set<Column> disputed = new HashSet<>();
 
     /** Adds the fields of a source's or a target's definition. Of two texts, the longer is kept. */
     public void define(String table, Element definition) {
         for (Element field : definition.all(definition.tag() + "FIELD")) {
-            Column column = new Column(Names.key(table), field.name(), Form.ofField(field, definition.get("DATABASETYPE")), true);
+            Column column = new Column(
+                    Names.key(table), field.name(), Form.ofField(field, definition.get("DATABASETYPE")), true);
             Column known = columnsOf(table).get(Names.key(field.name()));
             if (known != null && known.isDefined() && !known.form().equals(column.form())) {
                 disputed.add(known);
                 disputed.add(column);
             }
-            columnsOf(table).merge(Names.key(field.name()), column, (old, added) -> !old.isDefined() || isLonger(added.form(), old.form()) ? added : old);
+            columnsOf(table)
+                    .merge(
+                            Names.key(field.name()),
+                            column,
+                            (old, added) -> !old.isDefined() || isLonger(added.form(), old.form()) ? added : old);
         }
     }
 
@@ -71,16 +76,20 @@ public final class Catalog {
     }
 
     private Map<String, Column> columnsOf(String table) {
-        return tables.computeIfAbsent(Names.key(table), key -> new Table(table, new LinkedHashMap<>())).columns();
+        return tables.computeIfAbsent(Names.key(table), key -> new Table(table, new LinkedHashMap<>()))
+                .columns();
     }
 
     public String sql() {
-        StringBuilder sql = new StringBuilder("-- Empty tables for trying the jobs on SQLite or PostgreSQL. They have no keys or constraints.\n");
+        StringBuilder sql = new StringBuilder(
+                "-- Empty tables for trying the jobs on SQLite or PostgreSQL. They have no keys or constraints.\n");
         for (Table table : tables.values()) {
             if (!table.columns().isEmpty()) {
                 sql.append(table.columns().values().stream()
-                        .map(column -> "  " + SqlText.name(column.name()) + " " + column.form().sql())
-                        .collect(Collectors.joining(",\n", "\nCREATE TABLE " + SqlText.name(table.name()) + " (\n", "\n);\n")));
+                        .map(column -> "  " + SqlText.name(column.name()) + " "
+                                + column.form().sql())
+                        .collect(Collectors.joining(
+                                ",\n", "\nCREATE TABLE " + SqlText.name(table.name()) + " (\n", "\n);\n")));
             }
         }
         return sql.toString();

@@ -9,7 +9,7 @@ import java.util.Map;
  * @param columns for each of its fields, the column of the stage that fills it
  */
 public record Delivery(Stage stage, Block location, Map<String, String> columns) {
-    /** An item of {@code columns} or {@code return}. */
+    /** An item of a list that chooses and renames columns. */
     public static String named(String column, String name) {
         return column.equals(name) ? column : column + " AS " + name;
     }

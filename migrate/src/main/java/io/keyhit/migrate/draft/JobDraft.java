@@ -1,21 +1,21 @@
 package io.keyhit.migrate.draft;
 
+import io.keyhit.data.Names;
+import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Place;
+import io.keyhit.expression.Parser;
 import io.keyhit.job.Code;
-import java.util.HashMap;
 import io.keyhit.job.JobReader;
 import io.keyhit.job.Key;
-import io.keyhit.error.KeyhitException;
+import io.keyhit.job.Node;
+import io.keyhit.migrate.graph.Refusal;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.keyhit.data.Names;
-import io.keyhit.job.Node;
 import java.util.Objects;
-import io.keyhit.expression.Parser;
-import java.nio.file.Path;
-import io.keyhit.error.Place;
-import io.keyhit.migrate.graph.Refusal;
 import java.util.Set;
 
 /** The parts of one job, and what its reader should know of it. */

@@ -1,8 +1,8 @@
 package io.keyhit.migrate.draft;
 
-import java.util.HashSet;
 import io.keyhit.data.Names;
 import io.keyhit.profile.Quoting;
+import java.util.HashSet;
 import java.util.Set;
 
 /** Hands out names that differ from each other and need no quotes. */
@@ -42,6 +42,8 @@ public final class Namespace {
     public static String plain(String name) {
         String word = name.replaceAll("^\\W+", "").replaceAll("\\W+", "_");
         word = word.substring(0, Math.min(word.length(), LONGEST));
-        return Quoting.name(word).equals(word) && !word.matches("(?i)SYSDATE|SESSSTARTTIME|otherwise") ? word : "_" + word;
+        return Quoting.name(word).equals(word) && !word.matches("(?i)SYSDATE|SESSSTARTTIME|otherwise")
+                ? word
+                : "_" + word;
     }
 }

@@ -1,15 +1,15 @@
 package io.keyhit.migrate.draft;
 
+import io.keyhit.job.Key;
+import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Refusal;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashSet;
-import io.keyhit.job.Key;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.keyhit.migrate.graph.Refusal;
 import java.util.Set;
-import io.keyhit.migrate.formula.Value;
+import java.util.stream.Collectors;
 
 /** The steps that stand for one transformation, or for a part of one. They follow those of its parents. */
 public final class Stage {
@@ -43,7 +43,8 @@ public final class Stage {
     public static Stage widening(String label, List<Stage> parents) {
         if (parents.stream().map(parent -> parent.origin).distinct().count() > 1) {
             throw new Refusal("its ports get different sets of rows, from "
-                    + parents.stream().map(parent -> parent.label).distinct().collect(Collectors.joining(" and ")) + ".");
+                    + parents.stream().map(parent -> parent.label).distinct().collect(Collectors.joining(" and "))
+                    + ".");
         }
         Stage first = parents.get(0);
         return new Stage(label, parents, first.rows, false, first.table);
@@ -83,7 +84,7 @@ public final class Stage {
     /** A name for a new column. */
     public String fresh(String wanted) {
         String qualified = label + "_" + wanted;
- return rows.columns().fresh(wanted, qualified.length() > LONGEST_QUALIFIED ? wanted : qualified);
+        return rows.columns().fresh(wanted, qualified.length() > LONGEST_QUALIFIED ? wanted : qualified);
     }
 
     /** Computes a column, or replaces it. */

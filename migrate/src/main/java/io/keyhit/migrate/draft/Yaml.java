@@ -1,13 +1,13 @@
 package io.keyhit.migrate.draft;
 
-import java.util.stream.Collectors;
+import io.keyhit.migrate.graph.Refusal;
+import io.keyhit.profile.Quoting;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.keyhit.profile.Quoting;
-import io.keyhit.migrate.graph.Refusal;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a job as a person would: short lists on one line, and long expressions as they are laid out. */
 final class Yaml {
@@ -69,13 +69,21 @@ final class Yaml {
         if (item instanceof Block block) {
             entries(block, indent + "- ", indent + INDENT);
         } else {
-            text.append(indent).append("- ").append(item instanceof Script script ? script(script, indent + INDENT) : scalar(item)).append('\n');
+            text.append(indent)
+                    .append("- ")
+                    .append(item instanceof Script script ? script(script, indent + INDENT) : scalar(item))
+                    .append('\n');
         }
     }
 
     private void comment(Object value, String indent) {
         if (value instanceof Block block) {
-            block.comment().lines().forEach(line -> text.append(indent).append("# ").append(Quoting.oneLine(line)).append('\n'));
+            block.comment()
+                    .lines()
+                    .forEach(line -> text.append(indent)
+                            .append("# ")
+                            .append(Quoting.oneLine(line))
+                            .append('\n'));
         }
     }
 
@@ -87,7 +95,8 @@ final class Yaml {
         String line = null;
         if (value instanceof List<?> list && list.stream().allMatch(Yaml::isScalar)) {
             line = list.stream().map(Yaml::scalar).collect(Collectors.joining(", ", "[", "]"));
-        } else if (value instanceof Block block && block.entries().values().stream().allMatch(Yaml::isScalar)) {
+        } else if (value instanceof Block block
+                && block.entries().values().stream().allMatch(Yaml::isScalar)) {
             line = block.entries().entrySet().stream()
                     .map(entry -> Quoting.scalar(entry.getKey()) + ": " + scalar(entry.getValue()))
                     .collect(Collectors.joining(", ", "{", "}"));
@@ -114,6 +123,9 @@ final class Yaml {
         } else if (code.equals(unbroken) && !code.contains("\"") && !code.contains("\\")) {
             return '"' + code + '"';
         }
-        return "|-" + code.lines().map(line -> "\n" + (line.isEmpty() ? "" : indent) + line).collect(Collectors.joining());
+        return "|-"
+                + code.lines()
+                        .map(line -> "\n" + (line.isEmpty() ? "" : indent) + line)
+                        .collect(Collectors.joining());
     }
 }

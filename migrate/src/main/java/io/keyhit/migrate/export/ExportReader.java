@@ -1,17 +1,17 @@
 package io.keyhit.migrate.export;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
 import io.keyhit.error.KeyhitException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import io.keyhit.error.Place;
 import io.keyhit.error.Wording;
 import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -39,7 +39,8 @@ public final class ExportReader {
     /** The root of a file, which messages call {@code name}. */
     public static Element read(Path file, String name) {
         if (!Files.exists(file) || Files.isDirectory(file)) {
-            throw KeyhitException.job("there is no file " + name + ". Name one XML file that PowerCenter has exported.");
+            throw KeyhitException.job(
+                    "there is no file " + name + ". Name one XML file that PowerCenter has exported.");
         }
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -55,17 +56,19 @@ public final class ExportReader {
         } catch (XMLStreamException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNumber());
             throw Place.line(name, line)
-                    .mistake("this is not valid XML: " + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "")
+                    .mistake("this is not valid XML: "
+                            + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "")
                             + " Export it again from PowerCenter.");
         }
     }
 
     private Element document() throws XMLStreamException {
         while (!xml.isStartElement()) {
- xml.next();
- }
+            xml.next();
+        }
         if (!xml.getLocalName().equals("POWERMART")) {
-            throw mistake("this is not a PowerCenter export, which starts with POWERMART, not " + xml.getLocalName() + ".");
+            throw mistake(
+                    "this is not a PowerCenter export, which starts with POWERMART, not " + xml.getLocalName() + ".");
         }
         Element root = element(0);
         while (xml.hasNext()) {
@@ -79,13 +82,15 @@ public final class ExportReader {
             throw mistake("elements are nested past the limit of " + DEEPEST + " deep, which no export is.");
         }
         if (++elements > MOST_ELEMENTS) {
-            throw mistake("the export is past the limit of " + Wording.number(MOST_ELEMENTS) + " elements. Export fewer workflows at once.");
+            throw mistake("the export is past the limit of " + Wording.number(MOST_ELEMENTS)
+                    + " elements. Export fewer workflows at once.");
         }
         String tag = xml.getLocalName();
         Map<String, String> attributes = new HashMap<>();
         for (int i = 0; i < xml.getAttributeCount(); i++) {
             if (!xml.getAttributeValue(i).isEmpty()) {
-                attributes.put(xml.getAttributeLocalName(i), shared.computeIfAbsent(xml.getAttributeValue(i), value -> value));
+                attributes.put(
+                        xml.getAttributeLocalName(i), shared.computeIfAbsent(xml.getAttributeValue(i), value -> value));
             }
         }
         List<Element> children = new ArrayList<>();

@@ -1,13 +1,13 @@
 package io.keyhit.migrate.formula;
 
-import java.util.ArrayList;
+import io.keyhit.data.Names;
+import io.keyhit.error.Wording;
 import io.keyhit.expression.BuiltIn;
 import io.keyhit.expression.function.Functions;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import io.keyhit.data.Names;
-import io.keyhit.migrate.graph.Refusal;
-import io.keyhit.error.Wording;
 
 /** Rewrites the calls of those functions that Keyhit lacks, or that convert their arguments in another way there. */
 public final class Calls {
@@ -37,12 +37,15 @@ public final class Calls {
         }
         BuiltIn known = new Functions().all().get(Names.key(function));
         if (known == null || function.equals("PREVIOUS") || !known.accepts(given.size())) {
-            throw new Refusal("it calls " + function + (known == null ? "" : " with " + Wording.count(given.size(), "argument"))
-                    + ", which Keyhit does not have.");
+            throw new Refusal(
+                    "it calls " + function + (known == null ? "" : " with " + Wording.count(given.size(), "argument"))
+                            + ", which Keyhit does not have.");
         }
         if (function.equals("TO_CHAR") && given.size() == 1) {
             return given.get(0).kind() == Kind.NULL ? given.get(0) : casts.text(given.get(0));
-        } else if (function.matches("TO_DATE|IS_DATE") && given.size() == 1 && given.get(0).kind() != Kind.TIME) {
+        } else if (function.matches("TO_DATE|IS_DATE")
+                && given.size() == 1
+                && given.get(0).kind() != Kind.TIME) {
             arguments.add(Value.literal(casts.dateFormat()));
         } else if (function.matches("TO_(DECIMAL|FLOAT|INTEGER|BIGINT)")) {
             arguments.set(0, casts.number(given.get(0)));
@@ -75,7 +78,8 @@ public final class Calls {
             return value.in("COALESCE", start.kind(), Value.UNBOUNDED, start);
         }
         String choice = function.equals("SETMAXVARIABLE") ? "GREATEST" : "LEAST";
-        return scope.running(name, start, before -> "COALESCE(" + choice + "(" + value + ", " + before + "), " + before + ")");
+        return scope.running(
+                name, start, before -> "COALESCE(" + choice + "(" + value + ", " + before + "), " + before + ")");
     }
 
     /** The sample's variance, or its root. Sums are exact, so the short formula loses nothing. */
@@ -83,8 +87,8 @@ public final class Calls {
         String value = "(" + arguments.get(0) + ")";
         String filter = arguments.size() > 1 ? ", " + arguments.get(1) : "";
         String count = "COUNT(" + value + filter + ")";
-        String variance = "IIF(" + count + " = 1, 0, (" + count + " * SUM(" + value + " * " + value + filter + ") - POWER(SUM("
-                + value + filter + "), 2)) / (" + count + " * (" + count + " - 1)))";
+        String variance = "IIF(" + count + " = 1, 0, (" + count + " * SUM(" + value + " * " + value + filter
+                + ") - POWER(SUM(" + value + filter + "), 2)) / (" + count + " * (" + count + " - 1)))";
         return new Value(function.equals("STDDEV") ? "SQRT(" + variance + ")" : variance, Kind.DOUBLE, Value.UNBOUNDED);
     }
 }

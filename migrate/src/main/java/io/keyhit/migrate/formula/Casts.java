@@ -1,7 +1,7 @@
 package io.keyhit.migrate.formula;
 
-import java.util.Locale;
 import io.keyhit.migrate.graph.Refusal;
+import java.util.Locale;
 
 /** Writes out the conversions that PowerCenter makes unasked, under a session's settings. */
 public record Casts(String dateFormat, boolean highPrecision) {
@@ -23,12 +23,14 @@ public record Casts(String dateFormat, boolean highPrecision) {
         return switch (port.kind()) {
             case NULL, TEXT -> text(value);
             case TIME -> time(value);
-            case BOOLEAN -> value.kind() == Kind.TEXT
-                    ? new Value("TO_INTEGER(IN(UPPER(" + value + "), '1', 'T', 'Y'))", Kind.INTEGER, 0)
-                    : value.in("TO_INTEGER", Kind.INTEGER, 0);
-            case INTEGER -> value.kind() == Kind.INTEGER
-                    ? value
-                    : number(value).in(port.precision() > 10 ? "TO_BIGINT" : "TO_INTEGER", Kind.INTEGER, 0);
+            case BOOLEAN ->
+                value.kind() == Kind.TEXT
+                        ? new Value("TO_INTEGER(IN(UPPER(" + value + "), '1', 'T', 'Y'))", Kind.INTEGER, 0)
+                        : value.in("TO_INTEGER", Kind.INTEGER, 0);
+            case INTEGER ->
+                value.kind() == Kind.INTEGER
+                        ? value
+                        : number(value).in(port.precision() > 10 ? "TO_BIGINT" : "TO_INTEGER", Kind.INTEGER, 0);
             case DECIMAL, DOUBLE -> {
                 Value number = value.kind() == Kind.BOOLEAN ? value.in("TO_INTEGER", Kind.INTEGER, 0) : number(value);
                 boolean fractional = number.kind() == Kind.DOUBLE && number.bound() > 0;
@@ -41,7 +43,9 @@ public record Casts(String dateFormat, boolean highPrecision) {
     public Value toColumn(Value value, Form column) {
         Value converted = toPort(value, column);
         if (converted.kind().isNumber() && column.bound() == Value.UNBOUNDED) {
-            return converted.bound() == Value.UNBOUNDED ? converted.in("TO_FLOAT", Kind.DOUBLE, Value.UNBOUNDED) : converted;
+            return converted.bound() == Value.UNBOUNDED
+                    ? converted.in("TO_FLOAT", Kind.DOUBLE, Value.UNBOUNDED)
+                    : converted;
         }
         if (converted.bound() <= column.bound()) {
             return converted;
@@ -65,14 +69,18 @@ public record Casts(String dateFormat, boolean highPrecision) {
         return switch (value.kind()) {
             case TIME -> text(value);
             case BOOLEAN -> value.in("TO_INTEGER", Kind.INTEGER, 0);
-            case DOUBLE -> highPrecision || value.bound() == 0 ? value : value.in("TO_FLOAT", Kind.DECIMAL, value.bound());
+            case DOUBLE ->
+                highPrecision || value.bound() == 0 ? value : value.in("TO_FLOAT", Kind.DECIMAL, value.bound());
             case NULL, INTEGER, DECIMAL, TEXT -> value;
         };
     }
 
     /** No date in the format is longer: MONTH and DAY stand for up to nine letters, and NS for nine digits. */
     public static int lengthOf(String format) {
-        return format.toUpperCase(Locale.ROOT).replaceAll("MONTH|DAY|NS|J|US|MS|DY", "123456789").replace("HH24", "HH").length();
+        return format.toUpperCase(Locale.ROOT)
+                .replaceAll("MONTH|DAY|NS|J|US|MS|DY", "123456789")
+                .replace("HH24", "HH")
+                .length();
     }
 
     Value number(Value value) {
@@ -86,6 +94,8 @@ public record Casts(String dateFormat, boolean highPrecision) {
         if (value.kind().isNumber() || value.kind() == Kind.BOOLEAN) {
             throw new Refusal("it takes a number for a date: " + value);
         }
-        return value.kind() == Kind.TEXT ? value.in("TO_DATE", Kind.TIME, Value.UNBOUNDED, Value.literal(dateFormat)) : value;
+        return value.kind() == Kind.TEXT
+                ? value.in("TO_DATE", Kind.TIME, Value.UNBOUNDED, Value.literal(dateFormat))
+                : value;
     }
 }

@@ -18,7 +18,9 @@ public record Form(Kind kind, int precision, int bound) {
     /** A transformation's port, whose numbers and times keep all the digits that they get. */
     public static Form ofPort(Element port) {
         Form form = ofField(port, "");
-        return form.kind == Kind.TEXT || form.kind == Kind.INTEGER ? form : new Form(form.kind, form.precision, Value.UNBOUNDED);
+        return form.kind == Kind.TEXT || form.kind == Kind.INTEGER
+                ? form
+                : new Form(form.kind, form.precision, Value.UNBOUNDED);
     }
 
     /** A field of a source or a target in that type of database. */
@@ -27,7 +29,8 @@ public record Form(Kind kind, int precision, int bound) {
         int precision = field.count("PRECISION");
         int scale = field.count("SCALE");
         boolean oracle = database.equalsIgnoreCase("Oracle");
-        if (type.matches("(tiny|small|medium|big|byte)?int(eger)?[248]?( identity| unsigned)?|small integer|(big)?serial")) {
+        if (type.matches(
+                "(tiny|small|medium|big|byte)?int(eger)?[248]?( identity| unsigned)?|small integer|(big)?serial")) {
             return new Form(Kind.INTEGER, type.matches("big.*|int8") ? 19 : 10, 0);
         } else if (type.matches("double.*|float.*|real|binary_(double|float)") || (oracle && type.equals("number"))) {
             return new Form(Kind.DOUBLE, precision, Value.UNBOUNDED);
@@ -54,9 +57,10 @@ public record Form(Kind kind, int precision, int bound) {
             case NULL, TEXT -> bound == Value.UNBOUNDED ? "TEXT" : "VARCHAR(" + bound + ")";
             case BOOLEAN -> "SMALLINT";
             case INTEGER -> precision > 10 ? "BIGINT" : "INTEGER";
-            case DECIMAL, DOUBLE -> bound == Value.UNBOUNDED || precision == 0
-                    ? "DOUBLE PRECISION"
-                    : "NUMERIC(" + Math.max(precision, bound) + "," + bound + ")";
+            case DECIMAL, DOUBLE ->
+                bound == Value.UNBOUNDED || precision == 0
+                        ? "DOUBLE PRECISION"
+                        : "NUMERIC(" + Math.max(precision, bound) + "," + bound + ")";
             case TIME -> bound == 0 ? "DATE" : "TIMESTAMP";
         };
     }

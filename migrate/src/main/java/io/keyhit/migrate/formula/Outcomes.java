@@ -11,7 +11,7 @@ public final class Outcomes {
     /** Stands for any value that is computed. */
     private static final String UNKNOWN = "?";
 
- private static final int DEEPEST = 200;
+    private static final int DEEPEST = 200;
 
     private Outcomes() {}
 
@@ -23,12 +23,14 @@ public final class Outcomes {
     }
 
     private static void collect(List<Token> tokens, Set<String> found, int depth) {
- if (tokens.size() <= 1) {
+        if (tokens.size() <= 1) {
             found.add(tokens.isEmpty() ? "NULL" : tokens.get(0).text().toUpperCase(Locale.ROOT));
             return;
         }
         Token first = tokens.get(0);
-        List<List<Token>> parts = depth < DEEPEST && first.is("(", "IIF", "DECODE") ? arguments(tokens.subList(first.is("(") ? 0 : 1, tokens.size())) : List.of();
+        List<List<Token>> parts = depth < DEEPEST && first.is("(", "IIF", "DECODE")
+                ? arguments(tokens.subList(first.is("(") ? 0 : 1, tokens.size()))
+                : List.of();
         if (parts.isEmpty()) {
             found.add(UNKNOWN);
         }

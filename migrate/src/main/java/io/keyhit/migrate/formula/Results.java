@@ -1,8 +1,8 @@
 package io.keyhit.migrate.formula;
 
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Works out the kind and the bound of what an operator or a function gives, so that a job converts and cuts only where it must. */
 final class Results {
@@ -25,10 +25,12 @@ final class Results {
             return joined(text, operands);
         }
         boolean divides = operators.stream().anyMatch(operator -> operator.is("/"));
-        if (!divides && operands.stream().allMatch(value -> value.kind() == Kind.INTEGER || value.kind() == Kind.BOOLEAN)) {
+        if (!divides
+                && operands.stream().allMatch(value -> value.kind() == Kind.INTEGER || value.kind() == Kind.BOOLEAN)) {
             return new Value(text, Kind.INTEGER, 0);
         }
-        boolean exact = !divides && operands.stream().allMatch(value -> value.kind().isNumber());
+        boolean exact =
+                !divides && operands.stream().allMatch(value -> value.kind().isNumber());
         boolean whole = exact && operands.stream().noneMatch(value -> value.kind() == Kind.DOUBLE);
         return new Value(text, whole ? Kind.DECIMAL : Kind.DOUBLE, exact ? sum(operands) : Value.UNBOUNDED);
     }
@@ -52,24 +54,32 @@ final class Results {
             case "ABORT", "ERROR" -> Value.NULL.as(text);
             case "IIF", "CHOOSE" -> chosen(text, arguments.subList(1, arguments.size()));
             case "COALESCE" -> chosen(text, arguments);
-            case "GREATEST", "LEAST" -> first.kind() == Kind.TEXT ? ofText(text, Value.UNBOUNDED) : chosen(text, arguments);
-            case "DECODE" -> chosen(
-                    text,
-                    IntStream.range(2, arguments.size())
-                            .filter(i -> i % 2 == 0 || i == arguments.size() - 1)
-                            .mapToObj(arguments::get)
-                            .toList());
-            case "ROUND", "TRUNC" -> first.kind() == Kind.TIME
-                    ? new Value(text, Kind.TIME, arguments.size() == 1 ? 0 : first.bound())
-                    : new Value(text, Kind.DOUBLE, arguments.size() == 1 ? 0 : constant(arguments, 1));
-            case "TO_DECIMAL" -> arguments.size() == 1
-                    ? new Value(text, Kind.DOUBLE, first.kind().isNumber() ? first.bound() : Value.UNBOUNDED)
-                    : new Value(text, Kind.DECIMAL, constant(arguments, 1));
+            case "GREATEST", "LEAST" ->
+                first.kind() == Kind.TEXT ? ofText(text, Value.UNBOUNDED) : chosen(text, arguments);
+            case "DECODE" ->
+                chosen(
+                        text,
+                        IntStream.range(2, arguments.size())
+                                .filter(i -> i % 2 == 0 || i == arguments.size() - 1)
+                                .mapToObj(arguments::get)
+                                .toList());
+            case "ROUND", "TRUNC" ->
+                first.kind() == Kind.TIME
+                        ? new Value(text, Kind.TIME, arguments.size() == 1 ? 0 : first.bound())
+                        : new Value(text, Kind.DOUBLE, arguments.size() == 1 ? 0 : constant(arguments, 1));
+            case "TO_DECIMAL" ->
+                arguments.size() == 1
+                        ? new Value(text, Kind.DOUBLE, first.kind().isNumber() ? first.bound() : Value.UNBOUNDED)
+                        : new Value(text, Kind.DECIMAL, constant(arguments, 1));
             case "CONCAT" -> joined(text, arguments);
             case "SUBSTR" -> ofText(text, Math.min(length(first), constant(arguments, 2)));
             case "LPAD", "RPAD" -> ofText(text, constant(arguments, 1));
-            case "TO_CHAR" -> ofText(
-                    text, arguments.get(1).text().matches("'[^']*'") ? Casts.lengthOf(arguments.get(1).text()) - 2 : Value.UNBOUNDED);
+            case "TO_CHAR" ->
+                ofText(
+                        text,
+                        arguments.get(1).text().matches("'[^']*'")
+                                ? Casts.lengthOf(arguments.get(1).text()) - 2
+                                : Value.UNBOUNDED);
             case "CHR" -> ofText(text, 1);
             case "MD5" -> ofText(text, 32);
             default -> ofText(text, Value.UNBOUNDED);
@@ -81,7 +91,8 @@ final class Results {
     }
 
     private static Value joined(String text, List<Value> parts) {
-        return ofText(text, sum(parts.stream().map(part -> ofText("", length(part))).toList()));
+        return ofText(
+                text, sum(parts.stream().map(part -> ofText("", length(part))).toList()));
     }
 
     private static int length(Value value) {
@@ -89,7 +100,8 @@ final class Results {
     }
 
     private static int sum(List<Value> values) {
-        return (int) Math.min(Value.UNBOUNDED, values.stream().mapToLong(Value::bound).sum());
+        return (int) Math.min(
+                Value.UNBOUNDED, values.stream().mapToLong(Value::bound).sum());
     }
 
     private static int constant(List<Value> arguments, int index) {
@@ -99,11 +111,20 @@ final class Results {
     }
 
     private static Value chosen(String text, List<Value> branches) {
-        Kind kind = branches.stream().map(Value::kind).max(Comparator.naturalOrder()).orElse(Kind.NULL);
+        Kind kind = branches.stream()
+                .map(Value::kind)
+                .max(Comparator.naturalOrder())
+                .orElse(Kind.NULL);
         if (kind == Kind.INTEGER && branches.stream().anyMatch(branch -> branch.kind() == Kind.BOOLEAN)) {
             kind = Kind.DECIMAL;
         }
         boolean isText = kind == Kind.TEXT;
-        return new Value(text, kind, branches.stream().mapToInt(branch -> isText ? length(branch) : branch.bound()).max().orElse(0));
+        return new Value(
+                text,
+                kind,
+                branches.stream()
+                        .mapToInt(branch -> isText ? length(branch) : branch.bound())
+                        .max()
+                        .orElse(0));
     }
 }

@@ -1,14 +1,14 @@
 package io.keyhit.migrate.formula;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.Comparator;
+import io.keyhit.data.Names;
 import io.keyhit.migrate.export.Element;
+import io.keyhit.migrate.graph.Refusal;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import io.keyhit.data.Names;
 import org.jspecify.annotations.Nullable;
-import io.keyhit.migrate.graph.Refusal;
 
 /**
  * Turns one of PowerCenter's expressions into Keyhit's. It stays as it is written, but for its names and for what the two
@@ -50,7 +50,10 @@ public final class Rewriter {
     public static String condition(String expression, Scope scope) {
         return Token.ofExpression(expression).isEmpty()
                 ? "TRUE"
-                : scope.surroundings().casts().number(rewrite(expression, scope)).text();
+                : scope.surroundings()
+                        .casts()
+                        .number(rewrite(expression, scope))
+                        .text();
     }
 
     private static Refusal unreadable(String where) {
@@ -88,20 +91,31 @@ public final class Rewriter {
             text.append(i == 0 ? "" : item.token().before());
             if (item.value() == null) {
                 // PowerCenter's NOT takes only the next operand, and Keyhit wants to be told so.
-                boolean bracketed = item.token().is("NOT") && i + 2 < items.size() && items.get(i + 1).value() != null
+                boolean bracketed = item.token().is("NOT")
+                        && i + 2 < items.size()
+                        && items.get(i + 1).value() != null
                         && !items.get(i + 2).token().is("AND", "OR");
                 open += bracketed ? 1 : 0;
                 text.append(bracketed ? "(" : "").append(item.token().text());
             } else {
                 Value operand = suited(item.value(), items, i);
                 operands.add(operand);
-                boolean touchesWord = i > 0 && item.token().before().isEmpty() && items.get(i - 1).token().isWord();
-                text.append(touchesWord && !operand.text().startsWith("(") ? " " : "").append(operand).append(")".repeat(open));
+                boolean touchesWord = i > 0
+                        && item.token().before().isEmpty()
+                        && items.get(i - 1).token().isWord();
+                text.append(touchesWord && !operand.text().startsWith("(") ? " " : "")
+                        .append(operand)
+                        .append(")".repeat(open));
                 open = 0;
             }
         }
         return Results.ofOperators(
-                text.toString(), items.stream().filter(item -> item.value() == null).map(Item::token).toList(), operands);
+                text.toString(),
+                items.stream()
+                        .filter(item -> item.value() == null)
+                        .map(Item::token)
+                        .toList(),
+                operands);
     }
 
     /** An operand as its neighbours need it: spelled for joining, or read as a date for comparing with one. */
@@ -134,7 +148,8 @@ public final class Rewriter {
             BigDecimal number = text.length() < 100 && !text.matches(".*[eE].*") ? new BigDecimal(text) : null;
             return number == null
                     ? new Value(text, Kind.DOUBLE, Value.UNBOUNDED)
-                    : new Value(number.toPlainString(), number.scale() == 0 ? Kind.INTEGER : Kind.DOUBLE, number.scale());
+                    : new Value(
+                            number.toPlainString(), number.scale() == 0 ? Kind.INTEGER : Kind.DOUBLE, number.scale());
         } else if (token.isString()) {
             String content = text.substring(1, text.length() - 1);
             return content.startsWith("$$") && job.declares(content)
@@ -165,7 +180,8 @@ public final class Rewriter {
             return new Value(token.text().toUpperCase(Locale.ROOT), Kind.INTEGER, 0);
         } else if (token.is("SYSDATE", "SESSSTARTTIME", "WORKFLOWSTARTTIME")) {
             if (!token.is("SESSSTARTTIME")) {
-                job.note("SYSDATE and WORKFLOWSTARTTIME are the start of the run, in UTC unless the job gets a time_zone.");
+                job.note(
+                        "SYSDATE and WORKFLOWSTARTTIME are the start of the run, in UTC unless the job gets a time_zone.");
             }
             return new Value(token.is("SYSDATE") ? token.text() : "SESSSTARTTIME", Kind.TIME, Value.UNBOUNDED);
         }
@@ -217,7 +233,11 @@ public final class Rewriter {
     private List<Value> arguments(Scope scope, List<String> gaps) {
         List<Value> arguments = new ArrayList<>();
         Token separator = expect("(");
-        at += at + 1 < tokens.size() && tokens.get(at).is("*") && tokens.get(at + 1).is(")") ? 1 : 0;
+        at += at + 1 < tokens.size()
+                        && tokens.get(at).is("*")
+                        && tokens.get(at + 1).is(")")
+                ? 1
+                : 0;
         if (at < tokens.size() && tokens.get(at).is(")")) {
             separator = next();
         }

@@ -1,10 +1,10 @@
 package io.keyhit.migrate.formula;
 
 import io.keyhit.migrate.export.Element;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.keyhit.migrate.graph.Refusal;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What the names in one of PowerCenter's expressions stand for in the job. */
 public interface Scope {
@@ -16,7 +16,8 @@ public interface Scope {
 
     /** The scope of an aggregate function's arguments. */
     default Scope ofRows(String function) {
-        throw new Refusal("it has " + function + " outside an Aggregator's output, or inside another aggregate function.");
+        throw new Refusal(
+                "it has " + function + " outside an Aggregator's output, or inside another aggregate function.");
     }
 
     /** A column that each row computes from its value in the row before, which starts as {@code first}. */

@@ -1,11 +1,11 @@
 package io.keyhit.migrate.formula;
 
 import io.keyhit.data.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of an SQL override. PowerCenter may take them by position, and Keyhit knows them by name. */
 public final class SelectList {
@@ -46,7 +46,9 @@ public final class SelectList {
     private int afterModifiers(int from) {
         int at = from;
         at += at < tokens.size() && tokens.get(at).is("DISTINCT", "ALL", "UNIQUE") ? 1 : 0;
-        if (at + 2 < tokens.size() && tokens.get(at).is("TOP") && (tokens.get(at + 1).isNumber() || tokens.get(at + 1).is("("))) {
+        if (at + 2 < tokens.size()
+                && tokens.get(at).is("TOP")
+                && (tokens.get(at + 1).isNumber() || tokens.get(at + 1).is("("))) {
             at += tokens.get(at + 1).is("(") ? 4 : 2;
             at += at < tokens.size() && tokens.get(at).is("PERCENT") ? 1 : 0;
         }
@@ -60,7 +62,10 @@ public final class SelectList {
             return new Item(last.is("*") ? "*" : last.name(), last.name(), false, end);
         }
         Token before = written.get(Math.max(0, size - 2));
-        boolean followsValue = before.is(")") || before.isString() || before.isNumber() || !before.name().isEmpty();
+        boolean followsValue = before.is(")")
+                || before.isString()
+                || before.isNumber()
+                || !before.name().isEmpty();
         String alias = before.is("AS") && last.isString() ? last.text().replace("'", "") : last.name();
         if (size == 1 || alias.isEmpty() || last.is("END", "NULL") || !followsValue) {
             return new Item("", "", false, end);
@@ -74,7 +79,9 @@ public final class SelectList {
                 && !written.get(0).is("NULL", "SYSDATE", "CURRENT_DATE", "CURRENT_TIMESTAMP", "ROWNUM")
                 && !written.get(0).text().startsWith("$$")
                 && IntStream.range(0, written.size())
-                        .allMatch(i -> i % 2 == 0 ? !written.get(i).name().isEmpty() : written.get(i).is("."));
+                        .allMatch(i -> i % 2 == 0
+                                ? !written.get(i).name().isEmpty()
+                                : written.get(i).is("."));
     }
 
     public List<Item> items() {
@@ -82,7 +89,10 @@ public final class SelectList {
     }
 
     public @Nullable Item find(String name) {
-        return items.stream().filter(item -> Names.same(item.name(), name)).findFirst().orElse(null);
+        return items.stream()
+                .filter(item -> Names.same(item.name(), name))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Whether the query itself, and not just one within it, has an ORDER BY. */

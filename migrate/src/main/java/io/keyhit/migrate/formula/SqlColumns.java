@@ -1,21 +1,22 @@
 package io.keyhit.migrate.formula;
 
+import io.keyhit.data.Names;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.data.Names;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Finds the tables that a query reads, and the columns that it evidently names in each. */
 public final class SqlColumns {
-    private static final String NO_COLUMNS = "(?i)by|top|percent|nolock|sysdate|systimestamp|rownum|over|partition|minus|nulls|first|last|date|int|integer|varchar|\\$.*";
+    private static final String NO_COLUMNS =
+            "(?i)by|top|percent|nolock|sysdate|systimestamp|rownum|over|partition|minus|nulls|first|last|date|int|integer|varchar|\\$.*";
 
     private enum Clause {
         NONE,
@@ -47,7 +48,8 @@ public final class SqlColumns {
     }
 
     private boolean isName(int position) {
-        return !at(position).name().isEmpty() && !SqlText.isReserved(at(position).text());
+        return !at(position).name().isEmpty()
+                && !SqlText.isReserved(at(position).text());
     }
 
     private void findTables() {
@@ -62,7 +64,8 @@ public final class SqlColumns {
                 clause = outer.pop();
             } else if (token.is("SELECT", "WHERE", "GROUP", "ORDER")) {
                 clause = Clause.SELECT;
-            } else if ((token.is("FROM") && clause == Clause.SELECT) || (token.is(",", "JOIN") && clause == Clause.FROM)) {
+            } else if ((token.is("FROM") && clause == Clause.SELECT)
+                    || (token.is(",", "JOIN") && clause == Clause.FROM)) {
                 clause = Clause.FROM;
                 addTable(i + 1);
             }
@@ -90,9 +93,12 @@ public final class SqlColumns {
     private void findColumns() {
         String only = columns.size() == 1 ? columns.keySet().iterator().next() : null;
         for (int i = 0; i < tokens.size(); i++) {
-            boolean isAlias = at(i - 1).is("AS", ")", "END") || (isName(i - 1) && !at(i - 1).text().matches(NO_COLUMNS));
+            boolean isAlias = at(i - 1).is("AS", ")", "END")
+                    || (isName(i - 1) && !at(i - 1).text().matches(NO_COLUMNS));
             if (isName(i) && !ofTables.contains(i) && !isAlias && !at(i + 1).is("(", ".")) {
-                String table = at(i - 1).is(".") ? tables.get(Names.key(at(i - 2).name())) : at(i).text().matches(NO_COLUMNS) ? null : only;
+                String table = at(i - 1).is(".")
+                        ? tables.get(Names.key(at(i - 2).name()))
+                        : at(i).text().matches(NO_COLUMNS) ? null : only;
                 if (table != null) {
                     Objects.requireNonNull(columns.get(table)).add(at(i).name());
                 }

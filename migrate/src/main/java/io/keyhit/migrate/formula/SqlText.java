@@ -1,14 +1,14 @@
 package io.keyhit.migrate.formula;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
 import io.keyhit.data.Names;
 import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** SQL from a mapping. PowerCenter pastes parameters into it, where Keyhit binds them. */
 public final class SqlText {
@@ -50,7 +50,12 @@ public final class SqlText {
 
     /** Leaves out a closing semicolon or comment, and SQL Server's default schema. A parameter becomes a number in standard SQL. */
     public static String rewrite(String sql, Scope.Surroundings job) {
-        String bound = AS_NUMBER.matcher(sql).replaceAll(call -> Matcher.quoteReplacement(job.kindOf(call.group(1)).isNumber() ? call.group(1) : "CAST(NULLIF('" + call.group(1) + "', '') AS DECIMAL(38, 10))"));
+        String bound = AS_NUMBER
+                .matcher(sql)
+                .replaceAll(call -> Matcher.quoteReplacement(
+                        job.kindOf(call.group(1)).isNumber()
+                                ? call.group(1)
+                                : "CAST(NULLIF('" + call.group(1) + "', '') AS DECIMAL(38, 10))"));
         List<Token> tokens = new ArrayList<>(Token.ofSql(bound));
         while (!tokens.isEmpty() && tokens.get(tokens.size() - 1).is(";")) {
             tokens.remove(tokens.size() - 1);
@@ -58,12 +63,17 @@ public final class SqlText {
         List<Token> rewritten = new ArrayList<>();
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
-            boolean qualifies = i + 2 < tokens.size() && tokens.get(i + 1).is(".") && (i == 0 || !tokens.get(i - 1).is("."));
+            boolean qualifies = i + 2 < tokens.size()
+                    && tokens.get(i + 1).is(".")
+                    && (i == 0 || !tokens.get(i - 1).is("."));
             boolean isParameter = token.isWord() && token.text().startsWith("$$");
-            if (token.is("{", ";", "?") || (token.isWord() && token.text().matches("\\$(\\$\\$|PM|Param).*|.+\\$\\$.*"))
+            if (token.is("{", ";", "?")
+                    || (token.isWord() && token.text().matches("\\$(\\$\\$|PM|Param).*|.+\\$\\$.*"))
                     || (token.isString() && token.text().matches("(?s).*\\$(\\$\\$|PM|Param).*"))) {
                 throw new Refusal("its SQL has " + token.text() + ", which only PowerCenter can make a statement of.");
-            } else if (qualifies && (Names.same(token.name(), "dbo") || (isParameter && job.defaultOf(token.text()).isBlank()))) {
+            } else if (qualifies
+                    && (Names.same(token.name(), "dbo")
+                            || (isParameter && job.defaultOf(token.text()).isBlank()))) {
                 if (isParameter) {
                     job.note("its SQL is without the schema " + token.text() + ", so the connection's own is used.");
                 }
@@ -71,7 +81,10 @@ public final class SqlText {
                 tokens.set(i, token.as(tokens.get(i).text()));
                 i--;
             } else if (isParameter) {
-                boolean isValue = !qualifies && i > 0 && (tokens.get(i - 1).isComparison() || tokens.get(i - 1).is("BETWEEN"));
+                boolean isValue = !qualifies
+                        && i > 0
+                        && (tokens.get(i - 1).isComparison()
+                                || tokens.get(i - 1).is("BETWEEN"));
                 rewritten.add(token.as(parameter(token.text(), isValue, job)));
             } else {
                 rewritten.add(token.isString() ? token.as(string(token.text(), job)) : token);
@@ -86,7 +99,8 @@ public final class SqlText {
             return job.variable(name).text();
         }
         if (written.isBlank()) {
-            throw new Refusal("its SQL has " + name + " as a part of the statement, and a job's parameter can only be a value.");
+            throw new Refusal(
+                    "its SQL has " + name + " as a part of the statement, and a job's parameter can only be a value.");
         }
         job.note(name + " is a part of its SQL, so its default is written there: " + written);
         return written;

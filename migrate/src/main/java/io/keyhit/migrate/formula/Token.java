@@ -2,10 +2,10 @@ package io.keyhit.migrate.formula;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A word, a number, a string or a sign of an expression or of SQL.
@@ -17,10 +17,11 @@ public record Token(String before, String text) {
     private static final String WORD = "[\\p{L}_$\\P{ASCII}&&[^\\h]][\\w$#@\\P{ASCII}&&[^\\h]]*+";
     private static final String SIGN = "<=|>=|<>|!=|\\^=|\\|\\||.";
     private static final Pattern IS_WORD = Pattern.compile(WORD);
-    private static final Pattern OF_EXPRESSION =
-            Pattern.compile("(?s)((?:[\\s\\h]++|(?:--|//)[^\\n]*+)*+)('[^']*+'|" + NUMBER + "|" + WORD + "|" + SIGN + ")");
+    private static final Pattern OF_EXPRESSION = Pattern.compile(
+            "(?s)((?:[\\s\\h]++|(?:--|//)[^\\n]*+)*+)('[^']*+'|" + NUMBER + "|" + WORD + "|" + SIGN + ")");
     private static final Pattern OF_SQL = Pattern.compile(
-            "(?s)((?:[\\s\\h]++|--[^\\n]*+|/\\*.*?\\*/)*+)((?:'[^']*+')++|\"[^\"]*+\"|`[^`]*+`|\\[[^\\]]*+]|" + NUMBER + "|" + WORD + "|" + SIGN + ")");
+            "(?s)((?:[\\s\\h]++|--[^\\n]*+|/\\*.*?\\*/)*+)((?:'[^']*+')++|\"[^\"]*+\"|`[^`]*+`|\\[[^\\]]*+]|" + NUMBER
+                    + "|" + WORD + "|" + SIGN + ")");
 
     /** What follows the last token is left out, so that more can be written after it. */
     public static List<Token> ofExpression(String expression) {
@@ -42,7 +43,10 @@ public record Token(String before, String text) {
     }
 
     static String join(List<Token> tokens) {
-        return tokens.stream().map(token -> token.before + token.text).collect(Collectors.joining()).strip();
+        return tokens.stream()
+                .map(token -> token.before + token.text)
+                .collect(Collectors.joining())
+                .strip();
     }
 
     public boolean is(String... words) {
@@ -67,7 +71,9 @@ public record Token(String before, String text) {
 
     /** The name that it is in SQL, or empty. */
     String name() {
-        return isWord() ? text : text.length() > 2 && "\"`[".indexOf(text.charAt(0)) >= 0 ? text.substring(1, text.length() - 1) : "";
+        return isWord()
+                ? text
+                : text.length() > 2 && "\"`[".indexOf(text.charAt(0)) >= 0 ? text.substring(1, text.length() - 1) : "";
     }
 
     Token as(String other) {

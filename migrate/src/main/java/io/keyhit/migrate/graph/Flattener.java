@@ -1,11 +1,11 @@
 package io.keyhit.migrate.graph;
 
+import io.keyhit.data.Names;
 import io.keyhit.migrate.export.Element;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.data.Names;
 
 /** Makes the graph of one mapping. A mapplet's instances take its place, named as sessions name them. */
 public final class Flattener {
@@ -61,7 +61,9 @@ public final class Flattener {
         }
         for (Element use : owner.element().all("INSTANCE")) {
             String name = scope + use.name();
-            if (owner.element().tag().equals("MAPPLET") && use.is("TRANSFORMATION_NAME", owner.element().name()) && use.is("TRANSFORMATION_TYPE", "Mapplet")) {
+            if (owner.element().tag().equals("MAPPLET")
+                    && use.is("TRANSFORMATION_NAME", owner.element().name())
+                    && use.is("TRANSFORMATION_TYPE", "Mapplet")) {
                 continue;
             }
             Repository.Found found = repository.definitionOf(use, owner);
@@ -84,8 +86,12 @@ public final class Flattener {
         }
         for (Element connector : owner.element().all("CONNECTOR")) {
             if (!isToOwnInterface(connector, owner.element(), scope)) {
-                End from = end(scope + connector.get("FROMINSTANCE"), connector.get("FROMINSTANCETYPE"), connector.get("FROMFIELD"));
-                End to = end(scope + connector.get("TOINSTANCE"), connector.get("TOINSTANCETYPE"), connector.get("TOFIELD"));
+                End from = end(
+                        scope + connector.get("FROMINSTANCE"),
+                        connector.get("FROMINSTANCETYPE"),
+                        connector.get("FROMFIELD"));
+                End to = end(
+                        scope + connector.get("TOINSTANCE"), connector.get("TOINSTANCETYPE"), connector.get("TOFIELD"));
                 to.instance().link(to.port(), new Instance.Link(from.instance(), from.port()));
             }
         }
@@ -106,7 +112,10 @@ public final class Flattener {
         for (Element transformation : mapplet.all("TRANSFORMATION")) {
             for (Element port : transformation.all("TRANSFORMFIELD")) {
                 if (transformation.is("TYPE", "Mapplet") && port.is("NAME", field)) {
-                    return end(name + "." + port.get("MAPPLETGROUP"), "", port.is("REF_FIELD", "") ? field : port.get("REF_FIELD"));
+                    return end(
+                            name + "." + port.get("MAPPLETGROUP"),
+                            "",
+                            port.is("REF_FIELD", "") ? field : port.get("REF_FIELD"));
                 }
             }
         }

@@ -1,11 +1,11 @@
 package io.keyhit.migrate.graph;
 
-import java.util.Collection;
+import io.keyhit.data.Names;
 import io.keyhit.migrate.export.Element;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.data.Names;
 import org.jspecify.annotations.Nullable;
 
 /** A source, a transformation or a target in one mapping, with what the session says of it. */
@@ -34,7 +34,9 @@ public final class Instance {
         this.use = use;
         this.definition = definition;
         this.flatFile = definition.first("FLATFILE");
-        this.type = definition.get("TEMPLATENAME").isEmpty() ? use.get("TRANSFORMATION_TYPE") : definition.get("TEMPLATENAME");
+        this.type = definition.get("TEMPLATENAME").isEmpty()
+                ? use.get("TRANSFORMATION_TYPE")
+                : definition.get("TEMPLATENAME");
         String field = type.equals(SOURCE) ? "SOURCEFIELD" : type.equals(TARGET) ? "TARGETFIELD" : "TRANSFORMFIELD";
         for (Element port : definition.all(field)) {
             ports.putIfAbsent(Names.key(port.name()), new Port(port));
@@ -52,7 +54,9 @@ public final class Instance {
         properties.add(settings);
         List<Element> partitions = settings.all("PARTITION");
         partitions.stream().limit(1).forEach(properties::add);
-        if (partitions.stream().skip(1).anyMatch(partition -> !partition.all("ATTRIBUTE").isEmpty())) {
+        if (partitions.stream()
+                .skip(1)
+                .anyMatch(partition -> !partition.all("ATTRIBUTE").isEmpty())) {
             throw new Refusal("its partitions have settings of their own.").in(name());
         }
         flatFile = settings.first("FLATFILE").exists() ? settings.first("FLATFILE") : flatFile;
@@ -127,13 +131,14 @@ public final class Instance {
 
     /** Whether a source or a target is a flat file. The session may write a table's definition to one. */
     public boolean isFile() {
-        return extension.isEmpty() ? definition.is("DATABASETYPE", "Flat File") : extension.matches("File (Reader|Writer)");
+        return extension.isEmpty()
+                ? definition.is("DATABASETYPE", "Flat File")
+                : extension.matches("File (Reader|Writer)");
     }
 
     /** Whether a source or a target is a database's table. */
     public boolean isTable() {
-        return extension.isEmpty()
-                ? definesTable(definition) : extension.startsWith("Relational");
+        return extension.isEmpty() ? definesTable(definition) : extension.startsWith("Relational");
     }
 
     public static boolean definesTable(Element definition) {

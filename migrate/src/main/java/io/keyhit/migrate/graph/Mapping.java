@@ -1,11 +1,11 @@
 package io.keyhit.migrate.graph;
 
-import java.util.stream.Collectors;
+import io.keyhit.data.Names;
 import io.keyhit.migrate.export.Element;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.data.Names;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One mapping with its mapplets flattened, as its session runs it.
@@ -25,7 +25,9 @@ public record Mapping(
         Properties session,
         List<String> notes) {
     public List<Instance> ofType(String type) {
-        return instances.stream().filter(instance -> instance.type().equals(type)).toList();
+        return instances.stream()
+                .filter(instance -> instance.type().equals(type))
+                .toList();
     }
 
     /** The instance of that type that another calls by this name. */

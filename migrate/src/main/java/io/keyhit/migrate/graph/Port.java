@@ -1,8 +1,8 @@
 package io.keyhit.migrate.graph;
 
+import io.keyhit.data.Names;
 import io.keyhit.migrate.export.Element;
 import java.util.List;
-import io.keyhit.data.Names;
 
 /** A transformation's port, or a field of a source or a target. */
 public record Port(Element field) {

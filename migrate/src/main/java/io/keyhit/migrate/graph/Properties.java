@@ -1,9 +1,9 @@
 package io.keyhit.migrate.graph;
 
+import io.keyhit.data.Names;
 import io.keyhit.migrate.export.Element;
 import java.util.HashMap;
 import java.util.Map;
-import io.keyhit.data.Names;
 
 /** The named settings of something in an export. Their names ignore letter case, and one that is not there is empty. */
 public final class Properties {

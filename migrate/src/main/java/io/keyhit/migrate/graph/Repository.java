@@ -1,7 +1,7 @@
 package io.keyhit.migrate.graph;
 
-import java.util.Comparator;
 import io.keyhit.migrate.export.Element;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,9 @@ public final class Repository {
             long count = 0;
             for (Element use : owner.element().all("INSTANCE")) {
                 Found mapplet = use.is("TYPE", "MAPPLET") ? definitionOf(use, owner) : null;
-                count += mapplet != null ? lookupsIn(mapplet, counted) : use.is("TRANSFORMATION_TYPE", Instance.LOOKUP) ? 1 : 0;
+                count += mapplet != null
+                        ? lookupsIn(mapplet, counted)
+                        : use.is("TRANSFORMATION_TYPE", Instance.LOOKUP) ? 1 : 0;
             }
             counted.put(owner.element(), (int) Math.min(count, Integer.MAX_VALUE));
         }
@@ -62,7 +64,8 @@ public final class Repository {
         for (Element shortcut : folder.all("SHORTCUT")) {
             if (shortcut.name().equals(name) && (shortcut.is("OBJECTTYPE", tag) || shortcut.is("OBJECTTYPE", ""))) {
                 for (Element other : folders) {
-                    Found shared = named(other, other, tag, shortcut.get("REFOBJECTNAME"), shortcut.get("REFERENCEDDBD"));
+                    Found shared =
+                            named(other, other, tag, shortcut.get("REFOBJECTNAME"), shortcut.get("REFERENCEDDBD"));
                     if (shared != null && other.name().equals(shortcut.get("FOLDERNAME"))) {
                         return shared;
                     }

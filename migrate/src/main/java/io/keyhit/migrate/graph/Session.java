@@ -1,10 +1,10 @@
 package io.keyhit.migrate.graph;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.keyhit.migrate.export.Element;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The session that runs a mapping, with the workflow's changes to it. */
 final class Session {
@@ -17,21 +17,26 @@ final class Session {
         for (Element folder : repository.folders()) {
             for (Element session : folder.descendants("SESSION")) {
                 String name = session.get("MAPPINGNAME");
-                if (name.endsWith(mapping.element().name()) || folder.first("SHORTCUT").exists()) {
+                if (name.endsWith(mapping.element().name())
+                        || folder.first("SHORTCUT").exists()) {
                     Repository.Found run = repository.find(folder, "MAPPING", name, "");
-                    if (run != null && run.element().equals(mapping.element()) && run.folder().name().equals(mapping.folder().name())) {
+                    if (run != null
+                            && run.element().equals(mapping.element())
+                            && run.folder().name().equals(mapping.folder().name())) {
                         sessions.add(new Repository.Found(folder, session));
                     }
                 }
             }
         }
         if (sessions.isEmpty()) {
-            notes.add("The export has no session for it, so the names of files and connections are made up, and load options are the defaults.");
+            notes.add(
+                    "The export has no session for it, so the names of files and connections are made up, and load options are the defaults.");
         } else {
             follow(repository, sessions.get(0).folder(), sessions.get(0).element());
         }
         if (sessions.size() > 1) {
-            notes.add("Several sessions run it: " + sessions.stream().map(found -> found.element().name()).collect(Collectors.joining(", "))
+            notes.add("Several sessions run it: "
+                    + sessions.stream().map(found -> found.element().name()).collect(Collectors.joining(", "))
                     + ". The job follows the first.");
         }
     }
@@ -43,23 +48,27 @@ final class Session {
                 .toList();
         tasks.stream().limit(1).forEach(layers::add);
         if (tasks.size() > 1) {
-            notes.add("Several tasks run the session " + session.name() + ". The job follows the first, " + tasks.get(0).name() + ".");
+            notes.add("Several tasks run the session " + session.name() + ". The job follows the first, "
+                    + tasks.get(0).name() + ".");
         }
-        Repository.Found config = repository
-                .find(folder, "CONFIG", session.first("CONFIGREFERENCE").get("REFOBJECTNAME"), "");
+        Repository.Found config = repository.find(
+                folder, "CONFIG", session.first("CONFIGREFERENCE").get("REFOBJECTNAME"), "");
         properties.add(config == null ? folder.first("CONFIG") : config.element());
         for (Element layer : layers) {
             properties.add(layer.first("CONFIGREFERENCE"));
             properties.add(layer);
             for (Element component : layer.all("SESSIONCOMPONENT")) {
-                notes.add("The session's " + component.get("TYPE") + " (" + component.get("REFOBJECTNAME") + ") is not part of the job.");
+                notes.add("The session's " + component.get("TYPE") + " (" + component.get("REFOBJECTNAME")
+                        + ") is not part of the job.");
             }
         }
         if (!session.get("SORTORDER").matches("(?i)|Binary")) {
-            notes.add("The session's sort order is " + session.get("SORTORDER") + ". The job compares text by code point.");
+            notes.add("The session's sort order is " + session.get("SORTORDER")
+                    + ". The job compares text by code point.");
         }
         if (!properties.get("Stop on errors", "0").equals("0")) {
-            notes.add("The session stops on " + properties.get("Stop on errors") + " errors. The job then publishes nothing.");
+            notes.add("The session stops on " + properties.get("Stop on errors")
+                    + " errors. The job then publishes nothing.");
         }
     }
 
@@ -68,7 +77,8 @@ final class Session {
         for (Element layer : layers) {
             for (String tag : List.of("SESSTRANSFORMATIONINST", "SESSIONEXTENSION")) {
                 for (Element settings : layer.all(tag)) {
-                    Instance instance = instances.get(Flattener.key(settings.get("SINSTANCENAME"), settings.get("TRANSFORMATIONTYPE")));
+                    Instance instance = instances.get(
+                            Flattener.key(settings.get("SINSTANCENAME"), settings.get("TRANSFORMATIONTYPE")));
                     if (instance != null) {
                         instance.override(settings);
                     }

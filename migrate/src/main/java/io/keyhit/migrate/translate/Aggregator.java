@@ -1,24 +1,24 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
+import io.keyhit.data.Names;
+import io.keyhit.job.Key;
 import io.keyhit.migrate.draft.Block;
 import io.keyhit.migrate.draft.Delivery;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Namespace;
+import io.keyhit.migrate.draft.Script;
+import io.keyhit.migrate.draft.Stage;
 import io.keyhit.migrate.formula.Kind;
+import io.keyhit.migrate.formula.Scope;
+import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.data.Names;
-import io.keyhit.migrate.draft.Namespace;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.migrate.graph.Refusal;
-import io.keyhit.migrate.formula.Scope;
-import io.keyhit.migrate.draft.Script;
-import io.keyhit.migrate.draft.Stage;
-import io.keyhit.migrate.formula.Value;
+import org.jspecify.annotations.Nullable;
 
 /** An Aggregator. It is the scope of its output ports, in which a port that is not grouped has its last row's value. */
 final class Aggregator implements Scope {
@@ -57,7 +57,9 @@ final class Aggregator implements Scope {
             }
         }
         context.give(instance, stage, this::output);
-        String count = by.isEmpty() ? add("row_count", new Value("COUNT(*)", Kind.INTEGER, 0)).text() : "";
+        String count = by.isEmpty()
+                ? add("row_count", new Value("COUNT(*)", Kind.INTEGER, 0)).text()
+                : "";
         stage.add(Key.AGGREGATE, new Block().putAny(Key.BY, by).putAny(Key.VALUES, values));
         if (by.isEmpty()) {
             stage.filter(count + " > 0");

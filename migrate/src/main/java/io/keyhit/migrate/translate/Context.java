@@ -1,28 +1,28 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
 import io.keyhit.migrate.draft.Block;
-import io.keyhit.migrate.formula.Casts;
 import io.keyhit.migrate.draft.Catalog;
 import io.keyhit.migrate.draft.Change;
-import java.util.function.Function;
-import java.util.HashMap;
-import io.keyhit.migrate.graph.Instance;
 import io.keyhit.migrate.draft.JobDraft;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import io.keyhit.migrate.graph.Mapping;
 import io.keyhit.migrate.draft.Namespace;
+import io.keyhit.migrate.draft.Rows;
+import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.formula.Casts;
+import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Mapping;
 import io.keyhit.migrate.graph.Port;
 import io.keyhit.migrate.graph.Properties;
 import io.keyhit.migrate.graph.Refusal;
-import io.keyhit.migrate.draft.Rows;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import io.keyhit.migrate.draft.Stage;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import io.keyhit.migrate.formula.Value;
+import java.util.stream.Stream;
 
 /** What the translators of one mapping share. */
 final class Context {
@@ -93,7 +93,9 @@ final class Context {
     /** An instance's ports that others read. */
     List<Port> linked(Instance instance) {
         Set<String> keys = mapping.linkedOutputs(instance);
-        return instance.ports().stream().filter(port -> keys.contains(port.key())).toList();
+        return instance.ports().stream()
+                .filter(port -> keys.contains(port.key()))
+                .toList();
     }
 
     void give(Instance instance, Port port, Stage stage, Value value) {
@@ -105,9 +107,11 @@ final class Context {
     }
 
     Outlet outlet(Instance.Link link) {
-        Outlet outlet = outlets.getOrDefault(link.from(), Map.of()).get(link.port().key());
+        Outlet outlet =
+                outlets.getOrDefault(link.from(), Map.of()).get(link.port().key());
         if (outlet == null) {
-            throw new Refusal("it reads " + link.port().name() + " of " + link.from().name() + ", which gives no rows there.");
+            throw new Refusal(
+                    "it reads " + link.port().name() + " of " + link.from().name() + ", which gives no rows there.");
         }
         return outlet;
     }
@@ -123,7 +127,9 @@ final class Context {
         Set<Instance> seen = new LinkedHashSet<>(found);
         for (int i = 0; i < found.size(); i++) {
             Instance instance = found.get(i);
-            Stream.concat(instance.links().stream().map(Instance.Link::from), helpers.getOrDefault(instance, Set.of()).stream())
+            Stream.concat(
+                            instance.links().stream().map(Instance.Link::from),
+                            helpers.getOrDefault(instance, Set.of()).stream())
                     .filter(seen::add)
                     .forEach(found::add);
         }

@@ -1,21 +1,21 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
-import io.keyhit.migrate.draft.Block;
-import java.util.Comparator;
-import io.keyhit.migrate.export.Element;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.migrate.draft.JobDraft;
-import io.keyhit.job.Key;
-import java.util.List;
-import java.util.Locale;
-import io.keyhit.migrate.graph.Mapping;
 import io.keyhit.data.Names;
+import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
+import io.keyhit.migrate.draft.JobDraft;
 import io.keyhit.migrate.draft.Namespace;
-import io.keyhit.migrate.graph.Properties;
 import io.keyhit.migrate.draft.Script;
+import io.keyhit.migrate.export.Element;
 import io.keyhit.migrate.formula.SqlColumns;
 import io.keyhit.migrate.formula.SqlText;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Mapping;
+import io.keyhit.migrate.graph.Properties;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Which connection and table each instance uses, and who reads what. */
@@ -37,7 +37,10 @@ final class Databases {
         String named = named(instance);
         if (named.matches("(?i)\\$(Source|Target)")) {
             boolean isSource = named.equalsIgnoreCase("$Source");
-            named = mapping.session().get((isSource ? "$Source" : "$Target") + " connection value", usersOf(isSource).map(this::named).findFirst().orElse(named));
+            named = mapping.session()
+                    .get(
+                            (isSource ? "$Source" : "$Target") + " connection value",
+                            usersOf(isSource).map(this::named).findFirst().orElse(named));
         }
         return Namespace.plain(named.replaceFirst("(?i)^Relational:", "")).toLowerCase(Locale.ROOT);
     }
@@ -46,7 +49,11 @@ final class Databases {
         if (!instance.connection().isEmpty()) {
             return instance.connection();
         } else if (instance.type().equals(Qualifier.TYPE)) {
-            boolean several = usersOf(true).map(qualifier -> sourceOf(qualifier).get("DBDNAME")).distinct().count() > 1;
+            boolean several = usersOf(true)
+                            .map(qualifier -> sourceOf(qualifier).get("DBDNAME"))
+                            .distinct()
+                            .count()
+                    > 1;
             return several ? "source_" + sourceOf(instance).get("DBDNAME") : "$Source";
         }
         return instance.properties().get("Connection Information", "$Target");
@@ -54,19 +61,25 @@ final class Databases {
 
     private Stream<Instance> usersOf(boolean sources) {
         return sources
-                ? mapping.ofType(Qualifier.TYPE).stream().filter(qualifier -> qualifier.links().stream().anyMatch(link -> link.from().isTable()))
+                ? mapping.ofType(Qualifier.TYPE).stream()
+                        .filter(qualifier -> qualifier.links().stream()
+                                .anyMatch(link -> link.from().isTable()))
                 : mapping.ofType(Instance.TARGET).stream().filter(Instance::isTable);
     }
 
     private static Element sourceOf(Instance qualifier) {
-        return qualifier.links().stream().map(link -> link.from().definition()).findFirst().orElse(Element.NONE);
+        return qualifier.links().stream()
+                .map(link -> link.from().definition())
+                .findFirst()
+                .orElse(Element.NONE);
     }
 
     /** The product that a lookup asks, as far as the sources and the targets tell. */
     String productOf(Instance lookup) {
         return Stream.concat(usersOf(false), usersOf(true))
                 .min(Comparator.comparing(user -> !connectionOf(user).equals(connectionOf(lookup))))
-                .map(user -> (user.type().equals(Instance.TARGET) ? user.definition() : sourceOf(user)).get("DATABASETYPE"))
+                .map(user ->
+                        (user.type().equals(Instance.TARGET) ? user.definition() : sourceOf(user)).get("DATABASETYPE"))
                 .orElse("");
     }
 
@@ -76,7 +89,9 @@ final class Databases {
         boolean isSource = instance.type().equals(Instance.SOURCE);
         return TableName.of(
                 settings.get(isSource ? "Owner Name" : "Table Name Prefix"),
-                settings.get(isSource ? "Source Table Name" : "Target Table Name", instance.definition().name()));
+                settings.get(
+                        isSource ? "Source Table Name" : "Target Table Name",
+                        instance.definition().name()));
     }
 
     /** The keys by which an instance reads or writes a table. */
@@ -84,11 +99,16 @@ final class Databases {
         String owner = table.owner();
         if (!owner.isEmpty()) {
             String schema = owner.substring(0, owner.length() - 1);
-            String parameter = job.parameter("schema " + schema, schema + "_SCHEMA", Block.of(Key.TYPE, "text").put(Key.DEFAULT, schema));
-            job.note("schema.sql has no schema " + schema + ". To try the job on it, add -p " + parameter + "=main for SQLite, or =public for PostgreSQL.");
+            String parameter = job.parameter(
+                    "schema " + schema,
+                    schema + "_SCHEMA",
+                    Block.of(Key.TYPE, "text").put(Key.DEFAULT, schema));
+            job.note("schema.sql has no schema " + schema + ". To try the job on it, add -p " + parameter
+                    + "=main for SQLite, or =public for PostgreSQL.");
             owner = "${" + parameter + "}.";
         }
-        return Block.of(Key.CONNECTION, job.connection(connectionOf(instance))).put(Key.TABLE, owner + SqlText.name(table.name()));
+        return Block.of(Key.CONNECTION, job.connection(connectionOf(instance)))
+                .put(Key.TABLE, owner + SqlText.name(table.name()));
     }
 
     /** The keys by which an instance reads a query. */

@@ -1,22 +1,22 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
+import io.keyhit.data.Names;
+import io.keyhit.job.Key;
 import io.keyhit.migrate.draft.Block;
 import io.keyhit.migrate.draft.Change;
+import io.keyhit.migrate.draft.Script;
 import io.keyhit.migrate.formula.Form;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.job.Key;
 import io.keyhit.migrate.formula.Kind;
-import java.util.List;
-import io.keyhit.data.Names;
-import org.jspecify.annotations.Nullable;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.migrate.graph.Refusal;
 import io.keyhit.migrate.formula.Rewriter;
 import io.keyhit.migrate.formula.Scope;
-import io.keyhit.migrate.draft.Script;
-import java.util.Set;
 import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** How the rows change a dynamic Lookup's cache.  */
 final class DynamicCache {
@@ -35,11 +35,16 @@ final class DynamicCache {
         }
         for (Term term : terms) {
             String associated = associated(term.reference());
-            if (!term.isEquality() || !(associated.isEmpty() || Names.same(associated, term.incoming().name()))) {
-                throw new Refusal("its dynamic cache does not store " + term.reference().name() + " as the key that it looks for.");
+            if (!term.isEquality()
+                    || !(associated.isEmpty()
+                            || Names.same(associated, term.incoming().name()))) {
+                throw new Refusal("its dynamic cache does not store "
+                        + term.reference().name() + " as the key that it looks for.");
             }
         }
-        this.ports = lookup.ports("LOOKUP").stream().filter(port -> read.contains(port) || !associated(port).isEmpty()).toList();
+        this.ports = lookup.ports("LOOKUP").stream()
+                .filter(port -> read.contains(port) || !associated(port).isEmpty())
+                .toList();
         this.flag = new Value(inputs.stage().fresh("NewLookupRow"), Kind.INTEGER, 0);
     }
 
@@ -54,7 +59,9 @@ final class DynamicCache {
 
     private static String associated(Port port) {
         String field = port.field().get("REF_FIELD").strip();
-        return field.isEmpty() && !Names.same(port.expression(), port.name()) ? port.expression().strip() : field;
+        return field.isEmpty() && !Names.same(port.expression(), port.name())
+                ? port.expression().strip()
+                : field;
     }
 
     Block keys(Reference reference) {
@@ -69,7 +76,11 @@ final class DynamicCache {
                 sequence(port, column, dynamic);
                 continue;
             }
-            set.put(column, Script.of(inputs.context().casts().toPort(Rewriter.rewrite(associated(port), scope), Form.ofPort(port.field()))));
+            set.put(
+                    column,
+                    Script.of(inputs.context()
+                            .casts()
+                            .toPort(Rewriter.rewrite(associated(port), scope), Form.ofPort(port.field()))));
             if (port.field().is("IGNORE_IN_COMPARE", "YES")) {
                 uncompared.add(column);
             }
@@ -93,7 +104,8 @@ final class DynamicCache {
     }
 
     private void sequence(Port port, String column, Block dynamic) {
-        if (dynamic.get(Key.SEQUENCE) != null || !Form.ofPort(port.field()).kind().isNumber()) {
+        if (dynamic.get(Key.SEQUENCE) != null
+                || !Form.ofPort(port.field()).kind().isNumber()) {
             throw new Refusal("its port " + port.name() + " has no associated port, or is a second Sequence-ID.");
         } else if (associated(port).isEmpty()) {
             inputs.context().note(lookup, port.name() + " has no associated port, and is taken for a Sequence-ID.");
@@ -120,7 +132,9 @@ final class DynamicCache {
                 if (incoming != null) {
                     return incoming.as("in." + incoming);
                 }
-                return port != null && reference.has(port) ? reference.value(port).as("ref." + reference.value(port)) : null;
+                return port != null && reference.has(port)
+                        ? reference.value(port).as("ref." + reference.value(port))
+                        : null;
             }
 
             @Override

@@ -1,30 +1,31 @@
 package io.keyhit.migrate.translate;
 
-import io.keyhit.migrate.draft.Block;
-import io.keyhit.migrate.formula.Casts;
-import io.keyhit.migrate.export.Element;
-import io.keyhit.migrate.formula.Form;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.job.Key;
-import io.keyhit.migrate.formula.Kind;
-import java.util.List;
-import java.util.Map;
-import io.keyhit.migrate.graph.Mapping;
 import io.keyhit.data.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.keyhit.migrate.graph.Refusal;
+import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
+import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.export.Element;
+import io.keyhit.migrate.formula.Casts;
+import io.keyhit.migrate.formula.Form;
+import io.keyhit.migrate.formula.Kind;
 import io.keyhit.migrate.formula.Scope;
 import io.keyhit.migrate.formula.SqlText;
-import io.keyhit.migrate.draft.Stage;
 import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Mapping;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parameters, lookups and functions that one transformation can name.
  *
  * @param stage where its expressions are computed, or null for its SQL and its file names
  */
-record Environment(Context context, Instance instance, @Nullable Stage stage) implements Scope.Surroundings {
+record Environment(
+        Context context, Instance instance, @Nullable Stage stage) implements Scope.Surroundings {
     @Override
     public Casts casts() {
         return context.casts();
@@ -34,9 +35,17 @@ record Environment(Context context, Instance instance, @Nullable Stage stage) im
     public Value variable(String name) {
         Mapping mapping = context.mapping();
         if (!name.startsWith("$$")) {
-            String known = Map.of("$pmmappingname", mapping.name(), "$pmfoldername", mapping.folder(), "$pmsessionname", mapping.sessionName())
+            String known = Map.of(
+                            "$pmmappingname",
+                            mapping.name(),
+                            "$pmfoldername",
+                            mapping.folder(),
+                            "$pmsessionname",
+                            mapping.sessionName())
                     .getOrDefault(Names.key(name), "");
-            return known.isEmpty() ? new Value("$$" + outside(name, ""), Kind.TEXT, Value.UNBOUNDED) : Value.literal(known);
+            return known.isEmpty()
+                    ? new Value("$$" + outside(name, ""), Kind.TEXT, Value.UNBOUNDED)
+                    : Value.literal(known);
         }
         if (!declares(name)) {
             throw new Refusal("it names " + name + ", which the mapping does not declare.");
@@ -44,19 +53,27 @@ record Environment(Context context, Instance instance, @Nullable Stage stage) im
         Element variable = declaration(name);
         Kind kind = kindOf(name);
         String written = kind == Kind.TEXT ? defaultOf(name) : defaultOf(name).strip();
-        String type = kind == Kind.TIME ? "timestamp MM/DD/YYYY HH24:MI:SS" + (written.matches(".*:\\d+\\.\\d+") ? ".US" : "") : kind.typeName();
-        String start = !written.isEmpty() || kind == Kind.TEXT ? written : kind == Kind.TIME ? "01/01/1753 00:00:00" : "0";
-        String parameter = context.job().parameter(instance.scope() + name, name, Block.of(Key.TYPE, type).put(Key.DEFAULT, start));
+        String type = kind == Kind.TIME
+                ? "timestamp MM/DD/YYYY HH24:MI:SS" + (written.matches(".*:\\d+\\.\\d+") ? ".US" : "")
+                : kind.typeName();
+        String start =
+                !written.isEmpty() || kind == Kind.TEXT ? written : kind == Kind.TIME ? "01/01/1753 00:00:00" : "0";
+        String parameter = context.job()
+                .parameter(
+                        instance.scope() + name, name, Block.of(Key.TYPE, type).put(Key.DEFAULT, start));
         if (!variable.is("ISPARAM", "YES")) {
-            context.job().note(name + " is a variable, whose value PowerCenter keeps between runs. The job keeps none: it starts from -p "
-                    + parameter + ", and what it sets is not saved.");
+            context.job()
+                    .note(name
+                            + " is a variable, whose value PowerCenter keeps between runs. The job keeps none: it starts from -p "
+                            + parameter + ", and what it sets is not saved.");
         }
         return new Value("$$" + parameter, kind, kind == Kind.INTEGER ? 0 : Value.UNBOUNDED);
     }
 
     /** The parameter that stands for one of the session or the service. */
     String outside(String name, String fallback) {
-        String parameter = context.job().parameter(name, name, Block.of(Key.TYPE, "text").put(Key.DEFAULT, fallback));
+        String parameter =
+                context.job().parameter(name, name, Block.of(Key.TYPE, "text").put(Key.DEFAULT, fallback));
         context.job().note("The export has no value for " + name + ". Give it with -p " + parameter + ".");
         return parameter;
     }

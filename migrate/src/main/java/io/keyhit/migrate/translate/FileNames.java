@@ -1,15 +1,15 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
-import io.keyhit.migrate.draft.Block;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.migrate.draft.JobDraft;
 import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
+import io.keyhit.migrate.draft.JobDraft;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Properties;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.keyhit.migrate.graph.Properties;
-import io.keyhit.migrate.graph.Refusal;
 
 /** The paths of a job's files: the export's names, in folders that are parameters. */
 final class FileNames {
@@ -33,7 +33,8 @@ final class FileNames {
         Properties settings = user.instance().properties();
         String written = settings.get(role + " filename").replace('\\', '/');
         int slash = written.lastIndexOf('/');
-        String folder = (settings.get(role + " file directory").replace('\\', '/') + written.substring(0, slash + 1)).replaceFirst("/$", "");
+        String folder = (settings.get(role + " file directory").replace('\\', '/') + written.substring(0, slash + 1))
+                .replaceFirst("/$", "");
         String name = written.substring(slash + 1);
         if (name.matches("\\.+") || name.contains("${")) {
             throw new Refusal(written + " is not the name of a file.");
@@ -42,7 +43,9 @@ final class FileNames {
             user.note("the export does not name its file, so the job has " + name + ".");
         }
         String start = PARAMETER.matcher(name).matches() ? fallback : "";
-        name = PARAMETER.matcher(name).replaceAll(found -> Matcher.quoteReplacement("${" + parameter(found.group(), start, user) + "}"));
+        name = PARAMETER
+                .matcher(name)
+                .replaceAll(found -> Matcher.quoteReplacement("${" + parameter(found.group(), start, user) + "}"));
         Use use = new Use(user.instance(), folder, folder(folderParameter, folder), name);
         uses.forEach(other -> requireApart(use, other));
         uses.add(use);
@@ -50,21 +53,27 @@ final class FileNames {
     }
 
     private static String parameter(String name, String fallback, Environment user) {
-        return user.declares(name) && !user.defaultOf(name).isEmpty() ? user.variable(name).text().substring(2) : user.outside(name, fallback);
+        return user.declares(name) && !user.defaultOf(name).isEmpty()
+                ? user.variable(name).text().substring(2)
+                : user.outside(name, fallback);
     }
 
     /** The parameter for one of the export's folders. */
     String folder(String wantedName, String original) {
-        Block declaration = Block.of(Key.TYPE, "text").put(Key.DEFAULT, ".").about(original.isEmpty() ? "" : "Was " + original);
+        Block declaration =
+                Block.of(Key.TYPE, "text").put(Key.DEFAULT, ".").about(original.isEmpty() ? "" : "Was " + original);
         return job.parameter(wantedName + " " + original, wantedName, declaration);
     }
 
     private void requireApart(Use one, Use other) {
         if (one.name().equals(other.name()) && (one.writes() || other.writes())) {
-            if (one.parameter().equals(other.parameter()) || (!one.folder().isEmpty() && one.folder().equals(other.folder()))) {
-                throw new Refusal("it shares the file " + one.name() + " with " + other.user().name() + ", and a job cannot read or write a target twice.");
+            if (one.parameter().equals(other.parameter())
+                    || (!one.folder().isEmpty() && one.folder().equals(other.folder()))) {
+                throw new Refusal("it shares the file " + one.name() + " with "
+                        + other.user().name() + ", and a job cannot read or write a target twice.");
             }
-            job.note("Two of its files are named " + one.name() + ", so " + one.parameter() + " and " + other.parameter() + " must be given different folders.");
+            job.note("Two of its files are named " + one.name() + ", so " + one.parameter() + " and "
+                    + other.parameter() + " must be given different folders.");
         }
     }
 }

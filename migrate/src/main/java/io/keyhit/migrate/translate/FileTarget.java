@@ -1,24 +1,24 @@
 package io.keyhit.migrate.translate;
 
+import io.keyhit.job.Key;
 import io.keyhit.migrate.draft.Block;
-import io.keyhit.migrate.formula.Casts;
 import io.keyhit.migrate.draft.Change;
 import io.keyhit.migrate.draft.Delivery;
-import io.keyhit.migrate.formula.Form;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.job.Key;
-import io.keyhit.migrate.formula.Kind;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
 import io.keyhit.migrate.draft.Namespace;
-import java.util.regex.Pattern;
+import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.formula.Casts;
+import io.keyhit.migrate.formula.Form;
+import io.keyhit.migrate.formula.Kind;
+import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
 import io.keyhit.migrate.graph.Port;
 import io.keyhit.migrate.graph.Properties;
 import io.keyhit.migrate.graph.Refusal;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import io.keyhit.migrate.draft.Stage;
-import io.keyhit.migrate.formula.Value;
+import java.util.regex.Pattern;
 
 /** A flat file target, which rounds numbers and cuts text to its fields. */
 final class FileTarget {
@@ -42,8 +42,11 @@ final class FileTarget {
         Properties settings = target.properties();
         if (settings.isOn("Append if Exists")) {
             throw new Refusal("it is appended to, and a job would replace it.");
-        } else if (settings.is("Output Type", "Command") || settings.is("Header Options", "Use header command output") || settings.has("Footer Command")) {
-            throw new Refusal("it is written through a command, or has a header or a footer from one, and a job runs none.");
+        } else if (settings.is("Output Type", "Command")
+                || settings.is("Header Options", "Use header command output")
+                || settings.has("Footer Command")) {
+            throw new Refusal(
+                    "it is written through a command, or has a header or a footer from one, and a job runs none.");
         } else if (target.ports().stream().anyMatch(port -> port.field().is("ISFILENAMEFIELD", "YES"))) {
             throw new Refusal("a port names its files, and a job's target is one file.");
         }
@@ -78,7 +81,9 @@ final class FileTarget {
             keys.put(Key.FORMAT, "fixed").put(Key.WIDTHS, widths);
         } else {
             keys.put(Key.FORMAT, "csv").put(Key.DELIMITER, file.delimiter());
-            context.note(target, "a value with a delimiter, a quote or a line break is written in double quotes, whatever the file's own quotes are.");
+            context.note(
+                    target,
+                    "a value with a delimiter, a quote or a line break is written in double quotes, whatever the file's own quotes are.");
         }
         Stage stage = Routing.flaggedFor(Change.INSERT, inputs.stage());
         return new Delivery(stage, file.encoded(keys.put(Key.HEADER, hasHeader)), Fields.fill(stage, values));
@@ -86,7 +91,9 @@ final class FileTarget {
 
     private int width(Port field) {
         boolean isTime = Form.ofPort(field.field()).kind() == Kind.TIME;
-        return Math.max(1, isTime ? Casts.lengthOf(file.dateFormat(field)) : field.field().count("PRECISION"));
+        return Math.max(
+                1,
+                isTime ? Casts.lengthOf(file.dateFormat(field)) : field.field().count("PRECISION"));
     }
 
     private Value spelled(Port field, Value arriving) {
@@ -104,7 +111,9 @@ final class FileTarget {
         if (!file.thousandsMark().isEmpty()) {
             context.note(target, "its numbers are written without a thousands separator.");
         }
-        return file.hasDecimalComma() ? new Value("REPLACECHR(1, " + number + ", '.', ',')", Kind.TEXT, Value.UNBOUNDED) : number;
+        return file.hasDecimalComma()
+                ? new Value("REPLACECHR(1, " + number + ", '.', ',')", Kind.TEXT, Value.UNBOUNDED)
+                : number;
     }
 
     /** Numbers stand to the right, and one that is too long makes a bad row. */
@@ -114,9 +123,12 @@ final class FileTarget {
         if (text.equals("NULL")) {
             return new Value(nothing, Kind.TEXT, width);
         } else if (Form.ofPort(field.field()).kind().isNumber()) {
-            text = "IIF(LENGTH(" + text + ") > " + width + ", ERROR('too long for its field'), LPAD(" + text + ", " + width + "))";
+            text = "IIF(LENGTH(" + text + ") > " + width + ", ERROR('too long for its field'), LPAD(" + text + ", "
+                    + width + "))";
         } else if (makesLineBreaks && Form.ofPort(field.field()).kind() == Kind.TEXT) {
-            context.note(target, "line breaks in its values are written as spaces, since each row of a fixed-width file is one line.");
+            context.note(
+                    target,
+                    "line breaks in its values are written as spaces, since each row of a fixed-width file is one line.");
             text = "REPLACECHR(1, " + text + ", CHR(10) || CHR(13), ' ')";
         }
         return new Value("COALESCE(" + text + ", " + nothing + ")", Kind.TEXT, width);

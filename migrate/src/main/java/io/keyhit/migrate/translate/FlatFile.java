@@ -1,23 +1,24 @@
 package io.keyhit.migrate.translate;
 
-import io.keyhit.migrate.draft.Block;
-import java.nio.charset.Charset;
-import io.keyhit.migrate.graph.Instance;
+import io.keyhit.data.Names;
 import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
+import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
-import io.keyhit.data.Names;
 import java.util.regex.Pattern;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.migrate.graph.Refusal;
 import java.util.stream.Stream;
-import io.keyhit.migrate.formula.Value;
 
 /** How the flat file of a source, a lookup or a target is laid out. */
 record FlatFile(Instance instance) {
     private static final Pattern DATE_FORMAT = Pattern.compile("[AF]\\s+\\d+\\s+(\\S.*)");
-    private static final Map<String, String> CHARSETS = Map.of("ms1252", "windows-1252", "latin1", "ISO-8859-1", "", "UTF-8");
+    private static final Map<String, String> CHARSETS =
+            Map.of("ms1252", "windows-1252", "latin1", "ISO-8859-1", "", "UTF-8");
 
     String get(String attribute) {
         return instance.flatFile().get(attribute);
@@ -49,7 +50,9 @@ record FlatFile(Instance instance) {
     /** What marks NULL in a fixed-width field, as an expression. */
     String nullMark() {
         String written = get("NULL_CHARACTER").isEmpty() ? "*" : unescaped(get("NULL_CHARACTER"));
-        return instance.flatFile().is("NULLCHARTYPE", "BINARY") && written.matches("[0-9]{1,3}") ? "CHR(" + written + ")" : Value.literal(written).text();
+        return instance.flatFile().is("NULLCHARTYPE", "BINARY") && written.matches("[0-9]{1,3}")
+                ? "CHR(" + written + ")"
+                : Value.literal(written).text();
     }
 
     /** Adds the key {@code encoding}, unless the default will do. */
@@ -59,7 +62,9 @@ record FlatFile(Instance instance) {
             throw new Refusal("its code page is a parameter.");
         }
         try {
-            String name = Charset.forName(CHARSETS.getOrDefault(Names.key(page), page.replaceFirst("^MS(125\\d)$", "windows-$1"))).name();
+            String name = Charset.forName(
+                            CHARSETS.getOrDefault(Names.key(page), page.replaceFirst("^MS(125\\d)$", "windows-$1")))
+                    .name();
             return name.matches("UTF-8|US-ASCII") ? file : file.put(Key.ENCODING, name);
         } catch (IllegalArgumentException e) {
             throw new Refusal("its code page is " + page + ", which Keyhit does not know.");

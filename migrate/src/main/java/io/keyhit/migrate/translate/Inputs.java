@@ -1,19 +1,19 @@
 package io.keyhit.migrate.translate;
 
 import io.keyhit.migrate.draft.Block;
+import io.keyhit.migrate.draft.Stage;
 import io.keyhit.migrate.formula.Form;
-import java.util.HashMap;
-import io.keyhit.migrate.graph.Instance;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.migrate.graph.Refusal;
 import io.keyhit.migrate.formula.Rewriter;
 import io.keyhit.migrate.formula.Scope;
-import io.keyhit.migrate.draft.Stage;
-import java.util.stream.Stream;
 import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One group of a transformation's input ports, as columns of the wide row in which their branches meet. */
 final class Inputs implements Scope {
@@ -23,7 +23,7 @@ final class Inputs implements Scope {
     private final Stage stage;
     private final Map<String, Value> values = new HashMap<>();
     private final Map<Instance, Value> numbers = new HashMap<>();
- private final Map<Instance, Formulas> rowless = new HashMap<>();
+    private final Map<Instance, Formulas> rowless = new HashMap<>();
 
     private Inputs(Context context, Instance instance, List<Port> ports, Stage stage) {
         this.context = context;
@@ -51,7 +51,7 @@ final class Inputs implements Scope {
             throw new Refusal("no source's rows reach its inputs.");
         }
         return Stage.widening(instance.name(), parents);
- }
+    }
 
     Context context() {
         return context;
@@ -72,9 +72,12 @@ final class Inputs implements Scope {
             return Value.NULL;
         } else if (link.from().type().equals(Sequence.TYPE)) {
             Sequence sequence = new Sequence(context, link.from());
-            return sequence.valueOf(link.port(), numbers.computeIfAbsent(link.from(), key -> sequence.number(instance, port, stage)));
+            return sequence.valueOf(
+                    link.port(), numbers.computeIfAbsent(link.from(), key -> sequence.number(instance, port, stage)));
         } else if (Sequence.isRowless(link.from())) {
-            return rowless.computeIfAbsent(link.from(), from -> new Formulas(new Inputs(context, from, from.ports("INPUT"), stage))).output(link.port());
+            return rowless.computeIfAbsent(
+                            link.from(), from -> new Formulas(new Inputs(context, from, from.ports("INPUT"), stage)))
+                    .output(link.port());
         }
         return context.outlet(link).value();
     }
@@ -86,7 +89,8 @@ final class Inputs implements Scope {
             Form form = Form.ofPort(port.field());
             value = context.casts().toPort(arriving(port), form);
             if (!port.defaultValue().isEmpty()) {
-                value = value.orElse(context.casts().toPort(Rewriter.rewrite(port.defaultValue(), new Constants(surroundings())), form));
+                value = value.orElse(context.casts()
+                        .toPort(Rewriter.rewrite(port.defaultValue(), new Constants(surroundings())), form));
             }
             value = stage.column(port.name(), value);
             values.put(port.key(), value);
@@ -112,7 +116,9 @@ final class Inputs implements Scope {
     /** These rows as a table that the job reads beside those of {@code main}. */
     Block asTableBeside(Inputs main) {
         if (stage.table().equals(main.stage.table())) {
-            context.note(instance, "its inputs have one source, which the job reads once for each. It must give the same rows in the same order.");
+            context.note(
+                    instance,
+                    "its inputs have one source, which the job reads once for each. It must give the same rows in the same order.");
         }
         return context.job().asTable(stage);
     }

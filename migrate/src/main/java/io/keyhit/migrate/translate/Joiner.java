@@ -1,19 +1,19 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
+import io.keyhit.job.Key;
 import io.keyhit.migrate.draft.Block;
 import io.keyhit.migrate.draft.Delivery;
-import io.keyhit.migrate.graph.Instance;
 import io.keyhit.migrate.draft.JobDraft;
-import io.keyhit.job.Key;
-import java.util.List;
-import java.util.Locale;
-import io.keyhit.migrate.graph.Port;
-import java.util.function.Predicate;
-import io.keyhit.migrate.graph.Refusal;
 import io.keyhit.migrate.draft.Rows;
 import io.keyhit.migrate.draft.Script;
 import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
 
 /** A Joiner: one side goes on, and looks up all its matches in the other. */
 final class Joiner {
@@ -42,8 +42,10 @@ final class Joiner {
             returned.add(Delivery.named(reference.value(port).text(), name));
             return reference.value(port).as(name);
         });
-        Block lookup = matching(terms, reference, incoming).put(Key.RETURN, returned).put(Key.ON_MULTIPLE, "all");
-        stage.lookUp(context.job().lookup(joiner.name(), type.startsWith("normal") ? lookup.put(Key.ON_MISS, "drop") : lookup));
+        Block lookup =
+                matching(terms, reference, incoming).put(Key.RETURN, returned).put(Key.ON_MULTIPLE, "all");
+        stage.lookUp(context.job()
+                .lookup(joiner.name(), type.startsWith("normal") ? lookup.put(Key.ON_MISS, "drop") : lookup));
         if (type.startsWith("full")) {
             if (returned.isEmpty()) {
                 throw new Refusal("it is a full outer join that gives no port of its master.");
@@ -55,25 +57,37 @@ final class Joiner {
     }
 
     private static Inputs side(Context context, Instance joiner, Predicate<Port> isOfSide) {
-        return new Inputs(context, joiner, joiner.ports("INPUT").stream().filter(isOfSide).toList()).unflagged();
+        return new Inputs(
+                        context,
+                        joiner,
+                        joiner.ports("INPUT").stream().filter(isOfSide).toList())
+                .unflagged();
     }
 
     private static Block matching(List<Term> terms, Inputs reference, Inputs incoming) {
         Context context = reference.context();
         List<Script> match = terms.stream()
-                .map(term -> term.between(reference.value(term.reference()), incoming.value(term.incoming()), context.casts()))
+                .map(term -> term.between(
+                        reference.value(term.reference()), incoming.value(term.incoming()), context.casts()))
                 .toList();
         Block lookup = reference.asTableBeside(incoming).put(Key.MATCH, match).put(Key.TRIM, false);
-        return reference.instance().properties().isOff("Case Sensitive String Comparison") ? lookup.put(Key.IGNORE_CASE, true) : lookup;
+        return reference.instance().properties().isOff("Case Sensitive String Comparison")
+                ? lookup.put(Key.IGNORE_CASE, true)
+                : lookup;
     }
 
     /** The master's rows that no detail row matches. */
     private static Block unmatched(List<Term> terms, Inputs master, Inputs detail) {
         JobDraft job = master.context().job();
-        List<Term> reversed = terms.stream().map(term -> new Term(term.incoming(), term.operator(), term.reference())).toList();
+        List<Term> reversed = terms.stream()
+                .map(Term::reversed)
+                .toList();
         Stage stage = master.stage().then(master.stage().rows());
         String found = stage.fresh("has_detail");
-        Block lookup = matching(reversed, detail, master).put(Key.RETURN, List.of()).put(Key.FOUND, found).put(Key.ON_MULTIPLE, "any");
+        Block lookup = matching(reversed, detail, master)
+                .put(Key.RETURN, List.of())
+                .put(Key.FOUND, found)
+                .put(Key.ON_MULTIPLE, "any");
         stage.lookUp(job.lookup(master.instance().name() + "_detail", lookup));
         return job.asTable(stage.filter("NOT " + found));
     }

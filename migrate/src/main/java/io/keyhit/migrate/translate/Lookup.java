@@ -1,33 +1,42 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
-import io.keyhit.migrate.draft.Block;
-import java.util.stream.Collectors;
-import io.keyhit.migrate.draft.Delivery;
-import io.keyhit.migrate.formula.Form;
-import java.util.function.Function;
-import io.keyhit.migrate.graph.Instance;
+import io.keyhit.data.Names;
 import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
+import io.keyhit.migrate.draft.Delivery;
+import io.keyhit.migrate.draft.Namespace;
+import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.formula.Form;
 import io.keyhit.migrate.formula.Kind;
+import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Properties;
+import io.keyhit.migrate.graph.Refusal;
+import io.keyhit.profile.Quoting;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.data.Names;
-import io.keyhit.migrate.draft.Namespace;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.migrate.graph.Properties;
-import io.keyhit.profile.Quoting;
-import io.keyhit.migrate.graph.Refusal;
 import java.util.Set;
-import io.keyhit.migrate.draft.Stage;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.keyhit.migrate.formula.Value;
 
 /** A Lookup, connected or not, with PowerCenter's rules written out. */
 final class Lookup {
     private static final String POLICY = "Lookup policy on multiple match";
-    private static final Map<String, String> POLICIES =
-            Map.of("use any value", "any", "use first value", "first", "use last value", "last", "use all values", "all", "report error", "reject");
+    private static final Map<String, String> POLICIES = Map.of(
+            "use any value",
+            "any",
+            "use first value",
+            "first",
+            "use last value",
+            "last",
+            "use all values",
+            "all",
+            "report error",
+            "reject");
 
     private final Context context;
     private final Instance instance;
@@ -54,15 +63,19 @@ final class Lookup {
     private String policy() {
         String policy = POLICIES.get(Names.key(settings.get(POLICY, "Use Any Value")));
         if (policy == null) {
-            throw new Refusal("its policy on multiple match is " + settings.get(POLICY) + ", which Keyhit does not know.");
+            throw new Refusal(
+                    "its policy on multiple match is " + settings.get(POLICY) + ", which Keyhit does not know.");
         }
         return policy;
     }
 
     private void connect() {
         Inputs inputs = new Inputs(context, instance);
-        Stage stage = policy().equals("all") ? inputs.stage().then(inputs.stage().rows()) : inputs.stage();
-        List<Port> read = context.linked(instance).stream().filter(port -> port.is("LOOKUP")).toList();
+        Stage stage =
+                policy().equals("all") ? inputs.stage().then(inputs.stage().rows()) : inputs.stage();
+        List<Port> read = context.linked(instance).stream()
+                .filter(port -> port.is("LOOKUP"))
+                .toList();
         DynamicCache dynamic = isDynamic(instance) ? new DynamicCache(inputs, terms, read) : null;
         Reference reference = reference(dynamic == null ? read : dynamic.ports());
         Block lookup = definition(reference, inputs::value);
@@ -88,31 +101,52 @@ final class Lookup {
 
     private static Value withDefault(Port port, Value value, Block defaults) {
         String written = port.defaultValue();
-        if (!written.matches(value.kind() == Kind.TEXT ? "'[^']+'" : value.kind().isNumber() ? "-?[0-9]+(\\.[0-9]+)?" : "")) {
+        if (!written.matches(
+                value.kind() == Kind.TEXT ? "'[^']+'" : value.kind().isNumber() ? "-?[0-9]+(\\.[0-9]+)?" : "")) {
             throw new Refusal("the default of " + port.name() + " is not a plain number or text: " + written);
         }
         defaults.put(value, written.replace("'", ""));
-        return new Value(value.text(), value.kind(), Math.max(value.bound(), value.kind() == Kind.TEXT ? written.length() - 2 : written.contains(".") ? Value.UNBOUNDED : 0));
+        return new Value(
+                value.text(),
+                value.kind(),
+                Math.max(
+                        value.bound(),
+                        value.kind() == Kind.TEXT
+                                ? written.length() - 2
+                                : written.contains(".") ? Value.UNBOUNDED : 0));
     }
 
     /** A call of the lookup in an expression of the stage. */
     Value call(List<Value> arguments, Stage stage) {
         List<Port> parameters = instance.ports("INPUT");
         List<Port> matched = terms.stream().map(Term::incoming).distinct().toList();
-        if (!instance.links().isEmpty() || isDynamic(instance) || policy().equals("all") || arguments.size() != parameters.size()) {
-            throw new Refusal("it is called, but it is connected or dynamic, returns all matches, or has another number of inputs.");
+        if (!instance.links().isEmpty()
+                || isDynamic(instance)
+                || policy().equals("all")
+                || arguments.size() != parameters.size()) {
+            throw new Refusal(
+                    "it is called, but it is connected or dynamic, returns all matches, or has another number of inputs.");
         }
         if (!parameters.stream().filter(matched::contains).toList().equals(matched)) {
-            context.note(instance, "the arguments of its calls are taken in the order of its input ports, which is not that of its condition.");
+            context.note(
+                    instance,
+                    "the arguments of its calls are taken in the order of its input ports, which is not that of its condition.");
         }
         Port result = result();
         Reference reference = reference(List.of(result));
-        String name = context.sharedLookup(instance, instance.name(), () -> definition(reference, port -> Form.ofPort(port.field()).of(Quoting.name(port.name())))
-                .put(Key.RETURN, List.of(reference.value(result).text())));
+        String name = context.sharedLookup(
+                instance,
+                instance.name(),
+                () -> definition(reference, port -> Form.ofPort(port.field()).of(Quoting.name(port.name())))
+                        .put(Key.RETURN, List.of(reference.value(result).text())));
         stage.uses(name);
-        return reference.value(result).as(matched.stream()
-                .map(port -> context.casts().toPort(arguments.get(parameters.indexOf(port)), Form.ofPort(port.field())).text())
-                .collect(Collectors.joining(", ", ":LKP." + name + "(", ")")));
+        return reference
+                .value(result)
+                .as(matched.stream()
+                        .map(port -> context.casts()
+                                .toPort(arguments.get(parameters.indexOf(port)), Form.ofPort(port.field()))
+                                .text())
+                        .collect(Collectors.joining(", ", ":LKP." + name + "(", ")")));
     }
 
     private Port result() {
@@ -124,7 +158,9 @@ final class Lookup {
     }
 
     private List<Port> otherOutputs() {
-        return instance.ports("LOOKUP").stream().filter(port -> (port.is("OUTPUT") || port.is("RETURN")) && !keys.contains(port)).toList();
+        return instance.ports("LOOKUP").stream()
+                .filter(port -> (port.is("OUTPUT") || port.is("RETURN")) && !keys.contains(port))
+                .toList();
     }
 
     private boolean goesByOrder() {
@@ -134,21 +170,30 @@ final class Lookup {
     private Reference reference(List<Port> read) {
         Set<Port> needed = new LinkedHashSet<>(keys);
         needed.addAll(read);
-        List<Port> cached = Stream.concat(otherOutputs().stream(), keys.stream()).toList();
+        List<Port> cached =
+                Stream.concat(otherOutputs().stream(), keys.stream()).toList();
         return new Reference(context, instance, needed, cached, goesByOrder() ? otherOutputs() : List.of());
     }
 
     private Block definition(Reference reference, Function<Port, Value> incoming) {
         Block lookup = reference.keys();
-        lookup.put(Key.MATCH, terms.stream()
-                .map(term -> term.between(reference.value(term.reference()), incoming.apply(term.incoming()), context.casts()))
-                .toList());
+        lookup.put(
+                Key.MATCH,
+                terms.stream()
+                        .map(term -> term.between(
+                                reference.value(term.reference()), incoming.apply(term.incoming()), context.casts()))
+                        .toList());
         if (terms.stream().anyMatch(Term::isEquality)) {
             lookup.put(Key.NULL_KEYS, "match");
         }
-        List<Port> ranged = terms.stream().filter(term -> !term.isEquality()).map(Term::reference).toList();
+        List<Port> ranged = terms.stream()
+                .filter(term -> !term.isEquality())
+                .map(Term::reference)
+                .toList();
         if (!ranged.isEmpty()) {
-            context.note(instance, "NULL meets none of its inequalities. PowerCenter may take it for the highest or the lowest value.");
+            context.note(
+                    instance,
+                    "NULL meets none of its inequalities. PowerCenter may take it for the highest or the lowest value.");
         }
         if (ranged.size() > 1) {
             lookup.put(Key.NULL_BOUNDS, "never");
@@ -159,7 +204,9 @@ final class Lookup {
         if (reference.isFile() && settings.isOff("Case Sensitive String Comparison")) {
             lookup.put(Key.IGNORE_CASE, true);
         } else if (!reference.isFile() && settings.isOff("Lookup caching enabled")) {
-            context.note(instance, "it is not cached. The job compares keys exactly, whatever the database's collation, and sees no change that is made during the run.");
+            context.note(
+                    instance,
+                    "it is not cached. The job compares keys exactly, whatever the database's collation, and sees no change that is made during the run.");
         }
         if (!isDynamic(instance)) {
             lookup.put(Key.ON_MULTIPLE, policy());
@@ -172,14 +219,18 @@ final class Lookup {
 
     /** The first and the last match are the least and the greatest in the cache. */
     private void order(Block lookup, Reference reference, List<Port> ranged) {
-        lookup.putAny(Key.ORDER_BY, Stream.concat(ranged.stream(), otherOutputs().stream())
-                .filter(reference::has)
-                .map(port -> reference.value(port).text())
-                .distinct()
-                .toList());
+        lookup.putAny(
+                Key.ORDER_BY,
+                Stream.concat(ranged.stream(), otherOutputs().stream())
+                        .filter(reference::has)
+                        .map(port -> reference.value(port).text())
+                        .distinct()
+                        .toList());
         boolean nullIsLow = reference.isFile()
                 ? settings.is("Null ordering", "Null Is Lowest Value")
-                : context.databases().productOf(instance).matches("(?i).*(SQL Server|Sybase|Teradata|MySQL|Informix).*");
+                : context.databases()
+                        .productOf(instance)
+                        .matches("(?i).*(SQL Server|Sybase|Teradata|MySQL|Informix).*");
         if (nullIsLow) {
             lookup.put(Key.NULL_ORDER, "low");
         }
@@ -198,7 +249,9 @@ final class Lookup {
         if (!rebuilds) {
             context.note(instance, "its cache is persistent, and is built again only by --recache.");
         }
-        return lookup.put(Key.PERSIST, name.length() > 60 ? name.substring(0, 50) + "_" + Integer.toHexString(name.hashCode()) : name)
+        return lookup.put(
+                        Key.PERSIST,
+                        name.length() > 60 ? name.substring(0, 50) + "_" + Integer.toHexString(name.hashCode()) : name)
                 .put(Key.REFRESH, rebuilds ? "0s" : "manual");
     }
 }

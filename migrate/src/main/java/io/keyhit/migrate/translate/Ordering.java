@@ -1,23 +1,23 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
-import io.keyhit.migrate.draft.Block;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.job.Key;
-import io.keyhit.migrate.formula.Kind;
-import java.util.LinkedHashSet;
-import java.util.List;
 import io.keyhit.data.Names;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.migrate.graph.Refusal;
-import io.keyhit.migrate.formula.Rewriter;
+import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
 import io.keyhit.migrate.draft.Rows;
 import io.keyhit.migrate.draft.Script;
-import java.util.Set;
 import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.formula.Kind;
+import io.keyhit.migrate.formula.Rewriter;
 import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The Sorter and the Rank. */
 final class Ordering {
@@ -35,7 +35,12 @@ final class Ordering {
         for (Port port : ports) {
             Value key = compared(port, inputs.value(port), caseless, inputs);
             List<Value> parts = sorter.properties().isOn("Null Treated Low")
-                    ? List.of(inputs.stage().column("has_" + port.name(), new Value("IIF(ISNULL(" + key + "), 0, 1)", Kind.INTEGER, 0)), key)
+                    ? List.of(
+                            inputs.stage()
+                                    .column(
+                                            "has_" + port.name(),
+                                            new Value("IIF(ISNULL(" + key + "), 0, 1)", Kind.INTEGER, 0)),
+                            key)
                     : List.of(key);
             parts.stream()
                     .filter(part -> keys.add(part.text()))
@@ -49,7 +54,10 @@ final class Ordering {
         if (distinct) {
             inputs.unflagged();
             Block others = new Block();
-            ports.stream().map(inputs::value).filter(value -> !keys.contains(value.text())).forEach(value -> others.put(value, Script.of("FIRST(" + value + ")")));
+            ports.stream()
+                    .map(inputs::value)
+                    .filter(value -> !keys.contains(value.text()))
+                    .forEach(value -> others.put(value, Script.of("FIRST(" + value + ")")));
             stage.add(Key.AGGREGATE, Block.of(Key.BY, List.copyOf(keys)).putAny(Key.VALUES, others));
         }
         stage.add(Key.SORT, order);
@@ -68,8 +76,10 @@ final class Ordering {
                 .filter(port -> port.hasRole("RANKPORT"))
                 .findFirst()
                 .orElseThrow(() -> new Refusal("it has no rank port."));
-        String value = compared(ranked, formulas.output(ranked), caseless, inputs).text();
-        String limit = Rewriter.rewrite(rank.properties().get("Number of Ranks", "1"), inputs).text();
+        String value =
+                compared(ranked, formulas.output(ranked), caseless, inputs).text();
+        String limit = Rewriter.rewrite(rank.properties().get("Number of Ranks", "1"), inputs)
+                .text();
         List<String> order = new ArrayList<>(groups);
         order.add(value + (rank.properties().is("Top/Bottom", "Bottom") ? "" : " DESC"));
 
@@ -77,7 +87,8 @@ final class Ordering {
         String place = stage.fresh("place");
         String next = "PREVIOUS(" + place + ", 0) + 1";
         String sameGroup = groups.stream().map(Ordering::isUnchanged).collect(Collectors.joining(" AND "));
-        stage.derive(place, new Value(groups.isEmpty() ? next : "IIF(" + sameGroup + ", " + next + ", 1)", Kind.INTEGER, 0));
+        stage.derive(
+                place, new Value(groups.isEmpty() ? next : "IIF(" + sameGroup + ", " + next + ", 1)", Kind.INTEGER, 0));
         context.give(rank, stage, port -> {
             if (!port.hasRole("RANKINDEX") && !Names.same(port.name(), "RANKINDEX")) {
                 return formulas.output(port);
@@ -85,7 +96,11 @@ final class Ordering {
             String index = stage.fresh(port.name());
             return stage.derive(
                     index,
-                    new Value("IIF(" + place + " > 1 AND " + isUnchanged(value) + ", PREVIOUS(" + index + ", 0), " + place + ")", Kind.INTEGER, 0));
+                    new Value(
+                            "IIF(" + place + " > 1 AND " + isUnchanged(value) + ", PREVIOUS(" + index + ", 0), " + place
+                                    + ")",
+                            Kind.INTEGER,
+                            0));
         });
         stage.filter(place + " <= " + limit);
         context.note(rank, "NULL ranks as the highest value, and of equal rows the earlier are kept.");

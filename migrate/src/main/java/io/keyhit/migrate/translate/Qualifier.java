@@ -1,31 +1,31 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
-import io.keyhit.migrate.draft.Block;
-import java.util.stream.Collectors;
-import io.keyhit.migrate.formula.Form;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.job.Key;
-import io.keyhit.migrate.formula.Kind;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
 import io.keyhit.data.Names;
-import java.util.regex.Pattern;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.profile.Quoting;
-import io.keyhit.migrate.graph.Refusal;
+import io.keyhit.error.Wording;
+import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
 import io.keyhit.migrate.draft.Rows;
 import io.keyhit.migrate.draft.Script;
+import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.formula.Form;
+import io.keyhit.migrate.formula.Kind;
 import io.keyhit.migrate.formula.SelectList;
 import io.keyhit.migrate.formula.SqlColumns;
 import io.keyhit.migrate.formula.SqlText;
-import io.keyhit.migrate.draft.Stage;
-import java.util.stream.Stream;
 import io.keyhit.migrate.formula.Value;
-import io.keyhit.error.Wording;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import io.keyhit.profile.Quoting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A Source Qualifier, with which a pipeline starts. */
 final class Qualifier {
@@ -50,7 +50,8 @@ final class Qualifier {
         this.ports = ports;
         this.rows = context.newRows();
         this.sources = Stream.concat(
-                        instance.associatedSources().stream().map(name -> context.mapping().named(Instance.SOURCE, name, instance)),
+                        instance.associatedSources().stream()
+                                .map(name -> context.mapping().named(Instance.SOURCE, name, instance)),
                         instance.links().stream().map(Instance.Link::from))
                 .distinct()
                 .toList();
@@ -69,18 +70,23 @@ final class Qualifier {
     }
 
     Value value(Port port) {
-        return stage.column(port.name(), context.casts().toPort(values.getOrDefault(port.key(), Value.NULL), Form.ofPort(port.field())));
+        return stage.column(
+                port.name(),
+                context.casts().toPort(values.getOrDefault(port.key(), Value.NULL), Form.ofPort(port.field())));
     }
 
     private Stage read() {
         if (sources.size() == 1 && sources.get(0).isFile()) {
-            FileSource file = new FileSource(context, sources.get(0), sources.get(0).ports());
+            FileSource file =
+                    new FileSource(context, sources.get(0), sources.get(0).ports());
             ports.forEach(port -> values.put(port.key(), file.value(link(port).port())));
             return file.stage();
-        } else if (sources.isEmpty() || !sources.stream().allMatch(source -> source.type().equals(Instance.SOURCE) && source.isTable())) {
+        } else if (sources.isEmpty()
+                || !sources.stream().allMatch(source -> source.type().equals(Instance.SOURCE) && source.isTable())) {
             throw new Refusal("it reads neither one flat file nor tables of a database.");
         }
-        sources.forEach(source -> context.catalog().define(context.databases().tableOf(source).name(), source.definition()));
+        sources.forEach(source ->
+                context.catalog().define(context.databases().tableOf(source).name(), source.definition()));
         String override = environment.sql("Sql Query");
         return Stage.reading(instance.name(), override.isEmpty() ? generated() : overridden(override), rows);
     }
@@ -98,7 +104,8 @@ final class Qualifier {
         if (link.port().field().get("DATATYPE").matches("n?char") && form.bound() > 1) {
             environment.note("CHAR columns are read without their padding, which PowerCenter may keep.");
         } else if (form.kind() == Kind.BOOLEAN) {
-            environment.note(link.port().name() + " is read as 1 or 0, where some of PowerCenter's drivers give T or F.");
+            environment.note(
+                    link.port().name() + " is read as 1 or 0, where some of PowerCenter's drivers give T or F.");
         }
         return form;
     }
@@ -110,11 +117,17 @@ final class Qualifier {
                 : 0;
         boolean distinct = instance.properties().isOn("Select Distinct");
         boolean isWhole = SqlText.namesIn(filter).stream().noneMatch(word -> word.matches("order|group|select"));
-        if (sources.size() == 1 && sorted == 0 && !distinct && isWhole && !instance.properties().has("User Defined Join")) {
+        if (sources.size() == 1
+                && sorted == 0
+                && !distinct
+                && isWhole
+                && !instance.properties().has("User Defined Join")) {
             TableName table = context.databases().tableOf(sources.get(0));
             context.databases().reads(instance, table.name());
             sources.get(0).ports().forEach(field -> rows.columns().reserve(field.name()));
-            ports.forEach(port -> values.put(port.key(), formOf(link(port)).of(Quoting.name(link(port).port().name()))));
+            ports.forEach(port -> values.put(
+                    port.key(),
+                    formOf(link(port)).of(Quoting.name(link(port).port().name()))));
             Block keys = context.databases().table(instance, table);
             return filter.isEmpty() ? keys : keys.put(Key.WHERE, Script.sql(filter));
         }
@@ -128,7 +141,13 @@ final class Qualifier {
             values.put(port.key(), formOf(link(port)).of(name));
         }
         String order = sorted == 0 ? "" : "\nORDER BY " + String.join(", ", plain.subList(0, sorted));
-        return context.databases().query(instance, (distinct ? "SELECT DISTINCT\n  " : "SELECT\n  ") + String.join(",\n  ", columns) + fromAndWhere(filter) + order);
+        return context.databases()
+                .query(
+                        instance,
+                        (distinct ? "SELECT DISTINCT\n  " : "SELECT\n  ")
+                                + String.join(",\n  ", columns)
+                                + fromAndWhere(filter)
+                                + order);
     }
 
     private String column(Instance source, String field) {
@@ -137,13 +156,17 @@ final class Qualifier {
 
     /** PowerCenter joins the conditions as text, without brackets. */
     private String fromAndWhere(String filter) {
-        List<String> tables = sources.stream().map(source -> context.databases().tableOf(source).sql()).toList();
+        List<String> tables = sources.stream()
+                .map(source -> context.databases().tableOf(source).sql())
+                .toList();
         if (new HashSet<>(tables).size() < tables.size()) {
             throw new Refusal("it joins a table to itself without an SQL override.");
         }
         Matcher outer = OUTER_JOIN.matcher(instance.properties().get("User Defined Join"));
         String from = outer.matches() ? SqlText.rewrite(outer.group(1), environment) : String.join(", ", tables);
-        String join = outer.matches() ? "" : instance.properties().has("User Defined Join") ? environment.sql("User Defined Join") : joinByKeys();
+        String join = outer.matches()
+                ? ""
+                : instance.properties().has("User Defined Join") ? environment.sql("User Defined Join") : joinByKeys();
         String where = Stream.of(filter, join).filter(part -> !part.isEmpty()).collect(Collectors.joining("\nAND "));
         return "\nFROM " + from + (where.isEmpty() ? "" : "\nWHERE " + where);
     }
@@ -153,8 +176,13 @@ final class Qualifier {
         for (Instance source : sources) {
             for (Port field : source.ports()) {
                 sources.stream()
-                        .filter(other -> !other.equals(source) && field.field().is("REFERENCEDTABLE", other.definition().name()))
-                        .forEach(other -> terms.add(column(other, field.field().get("REFERENCEDFIELD")) + " = " + column(source, field.name())));
+                        .filter(other -> !other.equals(source)
+                                && field.field()
+                                        .is(
+                                                "REFERENCEDTABLE",
+                                                other.definition().name()))
+                        .forEach(other -> terms.add(column(other, field.field().get("REFERENCEDFIELD")) + " = "
+                                + column(source, field.name())));
             }
         }
         if (terms.size() < sources.size() - 1 && !instance.properties().has("Source Filter")) {
@@ -174,10 +202,13 @@ final class Qualifier {
             if (items.size() > 1 || sources.size() > 1 || SqlColumns.of(sql).size() > 1) {
                 throw new Refusal("its SQL override selects *, so its columns cannot be told.");
             }
-            items = sources.get(0).ports().stream().map(field -> new SelectList.Item(field.name(), field.name(), false, 0)).toList();
+            items = sources.get(0).ports().stream()
+                    .map(field -> new SelectList.Item(field.name(), field.name(), false, 0))
+                    .toList();
         }
         if (items.size() < ports.size()) {
-            throw new Refusal("its SQL override has " + Wording.count(items.size(), "column") + " for " + Wording.count(ports.size(), "linked port") + ".");
+            throw new Refusal("its SQL override has " + Wording.count(items.size(), "column") + " for "
+                    + Wording.count(ports.size(), "linked port") + ".");
         }
         Block types = new Block();
         for (int i = 0; i < items.size(); i++) {
@@ -203,7 +234,8 @@ final class Qualifier {
             return formOf(link).of(name);
         }
         if (!Names.same(item.name(), port.name()) && instance.findPort(item.name()) != null) {
-            environment.note("its SQL override fills " + port.name() + " with " + item.name() + ", since columns go by position.");
+            environment.note("its SQL override fills " + port.name() + " with " + item.name()
+                    + ", since columns go by position.");
         }
         Kind kind = Form.ofPort(port.field()).kind();
         kind = kind.isNumber() ? Kind.DOUBLE : kind;

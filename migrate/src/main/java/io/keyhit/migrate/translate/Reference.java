@@ -1,26 +1,26 @@
 package io.keyhit.migrate.translate;
 
-import io.keyhit.migrate.draft.Block;
-import io.keyhit.migrate.formula.Form;
-import java.util.HashMap;
-import io.keyhit.migrate.graph.Instance;
+import io.keyhit.data.Names;
 import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
+import io.keyhit.migrate.draft.Script;
+import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.formula.Form;
 import io.keyhit.migrate.formula.Kind;
+import io.keyhit.migrate.formula.SelectList;
+import io.keyhit.migrate.formula.SqlColumns;
+import io.keyhit.migrate.formula.SqlText;
+import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import io.keyhit.profile.Quoting;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.data.Names;
 import java.util.Objects;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.profile.Quoting;
-import io.keyhit.migrate.graph.Refusal;
-import io.keyhit.migrate.draft.Script;
-import io.keyhit.migrate.formula.SelectList;
 import java.util.Set;
-import io.keyhit.migrate.formula.SqlColumns;
-import io.keyhit.migrate.formula.SqlText;
-import io.keyhit.migrate.draft.Stage;
-import io.keyhit.migrate.formula.Value;
 
 /** What a Lookup reads: a table, an SQL override, a flat file or a Source Qualifier. */
 final class Reference {
@@ -75,7 +75,8 @@ final class Reference {
     }
 
     private Stage pipeline(Set<Port> ports) {
-        Instance source = context.mapping().named(Qualifier.TYPE, lookup.properties().get("Lookup table name"), lookup);
+        Instance source =
+                context.mapping().named(Qualifier.TYPE, lookup.properties().get("Lookup table name"), lookup);
         context.needs(lookup, source);
         Qualifier qualifier = new Qualifier(context, source, source.ports());
         for (Port port : ports) {
@@ -101,7 +102,11 @@ final class Reference {
         for (Port port : all) {
             if (has(port)) {
                 Value typed = context.casts().toPort(value(port), Form.ofPort(port.field()));
-                values.put(port.key(), typed.text().equals(value(port).text()) ? typed : read.derive(value(port).text(), typed));
+                values.put(
+                        port.key(),
+                        typed.text().equals(value(port).text())
+                                ? typed
+                                : read.derive(value(port).text(), typed));
             }
         }
         return read;
@@ -109,8 +114,10 @@ final class Reference {
 
     private Block table(String filter, Set<Port> ports) {
         TableName table = TableName.of("", lookup.properties().get("Lookup table name"));
-        lookup.ports("LOOKUP").forEach(port -> context.catalog().suppose(table.name(), port.name(), Form.ofField(port.field(), "")));
-        ports.forEach(port -> values.put(port.key(), formOf(table.name(), port.name(), port).of(Quoting.name(port.name()))));
+        lookup.ports("LOOKUP")
+                .forEach(port -> context.catalog().suppose(table.name(), port.name(), Form.ofField(port.field(), "")));
+        ports.forEach(port ->
+                values.put(port.key(), formOf(table.name(), port.name(), port).of(Quoting.name(port.name()))));
         Block keys = context.databases().table(lookup, table);
         if (Loads.empties(context, context.databases().connectionOf(lookup), table)) {
             context.note(lookup, "it reads no rows, since the session empties " + table.name() + " first.");
@@ -147,7 +154,12 @@ final class Reference {
             }
             if (all.contains(port) && (item != null || columns.hasStar())) {
                 Form form = column.isEmpty() ? Form.ofPort(port.field()) : formOf(table, column, port);
-                values.put(port.key(), new Value(Quoting.name(port.name()), form.kind(), column.isEmpty() && form.kind() == Kind.TEXT ? Value.UNBOUNDED : form.bound()));
+                values.put(
+                        port.key(),
+                        new Value(
+                                Quoting.name(port.name()),
+                                form.kind(),
+                                column.isEmpty() && form.kind() == Kind.TEXT ? Value.UNBOUNDED : form.bound()));
                 if (column.isEmpty()) {
                     types.put(port.name(), form.kind().typeName());
                 }
@@ -162,7 +174,9 @@ final class Reference {
     private void nameByPosition(SelectList select, List<Port> cached) {
         List<SelectList.Item> items = select.items();
         for (int i = 0; i < Math.max(items.size(), cached.size()); i++) {
-            if (items.size() != cached.size() || (!Names.same(items.get(i).name(), cached.get(i).name()) && lookup.findPort(items.get(i).name()) != null)) {
+            if (items.size() != cached.size()
+                    || (!Names.same(items.get(i).name(), cached.get(i).name())
+                            && lookup.findPort(items.get(i).name()) != null)) {
                 throw new Refusal("the columns of its SQL override fit its ports neither by name nor by position.");
             }
         }

@@ -1,20 +1,20 @@
 package io.keyhit.migrate.translate;
 
 import io.keyhit.migrate.draft.Change;
-import java.util.stream.Collectors;
-import io.keyhit.migrate.export.Element;
-import java.util.EnumSet;
-import io.keyhit.migrate.formula.Form;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.migrate.formula.Kind;
-import java.util.List;
-import io.keyhit.migrate.formula.Outcomes;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.migrate.formula.Rewriter;
 import io.keyhit.migrate.draft.Rows;
-import java.util.Set;
 import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.export.Element;
+import io.keyhit.migrate.formula.Form;
+import io.keyhit.migrate.formula.Kind;
+import io.keyhit.migrate.formula.Outcomes;
+import io.keyhit.migrate.formula.Rewriter;
 import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The transformations that hand rows on as they are: Filter, Router, Update Strategy, and the two ends of a mapplet. */
 final class Routing {
@@ -35,12 +35,21 @@ final class Routing {
         Inputs inputs = new Inputs(context, router);
         List<Element> groups = router.definition().all("GROUP");
         for (Element group : groups) {
-            List<Port> ports = context.linked(router).stream().filter(port -> group.is("NAME", port.group())).toList();
+            List<Port> ports = context.linked(router).stream()
+                    .filter(port -> group.is("NAME", port.group()))
+                    .toList();
             if (!ports.isEmpty()) {
                 Stage stage = inputs.stage()
                         .then(router.name() + "." + group.name(), inputs.stage().rows())
-                        .filter(group.is("TYPE", "OUTPUT") ? inputs.condition(group.get("EXPRESSION")) : noneOf(groups, inputs));
-                ports.forEach(port -> context.give(router, port, stage, inputs.value(router.port(port.field().get("REF_FIELD")))));
+                        .filter(
+                                group.is("TYPE", "OUTPUT")
+                                        ? inputs.condition(group.get("EXPRESSION"))
+                                        : noneOf(groups, inputs));
+                ports.forEach(port -> context.give(
+                        router,
+                        port,
+                        stage,
+                        inputs.value(router.port(port.field().get("REF_FIELD")))));
             }
         }
     }
@@ -58,7 +67,10 @@ final class Routing {
         Inputs inputs = new Inputs(context, strategy);
         Rows rows = inputs.stage().rows();
         if (!context.isDataDriven()) {
-            context.note(strategy, "it has no effect, since the session treats all rows as " + context.mapping().session().get("Treat source rows as") + ".");
+            context.note(
+                    strategy,
+                    "it has no effect, since the session treats all rows as "
+                            + context.mapping().session().get("Treat source rows as") + ".");
             context.give(strategy, inputs.stage(), inputs::value);
             return;
         }
@@ -66,7 +78,9 @@ final class Routing {
         Set<Change> changes = changesOf(flag);
         String column = changes.size() == 1
                 ? changes.iterator().next().constant()
-                : inputs.stage().column("row_type", context.casts().toKind(flag, new Form(Kind.INTEGER, 10, 0))).text();
+                : inputs.stage()
+                        .column("row_type", context.casts().toKind(flag, new Form(Kind.INTEGER, 10, 0)))
+                        .text();
         Stage stage = inputs.stage().then(rows.flagged(changes, column));
         if (changes.contains(Change.REJECT)) {
             context.note(strategy, "rows that it flags DD_REJECT count as dropped, and are not in the rejects file.");
@@ -95,10 +109,14 @@ final class Routing {
     /** A stage with those of the rows that are flagged for the change. */
     static Stage flaggedFor(Change change, Stage stage) {
         Rows rows = stage.rows();
-        String others = rows.changes().stream().filter(other -> other != change).map(Change::constant).collect(Collectors.joining(", "));
+        String others = rows.changes().stream()
+                .filter(other -> other != change)
+                .map(Change::constant)
+                .collect(Collectors.joining(", "));
         String condition = change == Change.INSERT
                 ? "NOT IN(COALESCE(" + rows.flag() + ", DD_INSERT), " + others + ")"
                 : rows.flag() + " = " + change.constant();
-        return stage.then(rows).filter(!rows.changes().contains(change) ? "FALSE" : others.isEmpty() ? "TRUE" : condition);
+        return stage.then(rows)
+                .filter(!rows.changes().contains(change) ? "FALSE" : others.isEmpty() ? "TRUE" : condition);
     }
 }

@@ -1,24 +1,24 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
-import io.keyhit.migrate.draft.Block;
-import java.util.stream.Collectors;
-import io.keyhit.migrate.formula.Form;
-import java.util.HashSet;
-import io.keyhit.migrate.graph.Instance;
-import io.keyhit.job.Key;
-import io.keyhit.migrate.formula.Kind;
-import java.util.List;
-import java.util.Locale;
 import io.keyhit.data.Names;
+import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
+import io.keyhit.migrate.draft.Script;
+import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.formula.Form;
+import io.keyhit.migrate.formula.Kind;
 import io.keyhit.migrate.formula.Outcomes;
+import io.keyhit.migrate.formula.SqlText;
+import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
 import io.keyhit.migrate.graph.Port;
 import io.keyhit.migrate.graph.Refusal;
-import io.keyhit.migrate.draft.Script;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
-import io.keyhit.migrate.formula.SqlText;
-import io.keyhit.migrate.draft.Stage;
-import io.keyhit.migrate.formula.Value;
+import java.util.stream.Collectors;
 
 /** A Sequence Generator. A job keeps no counter, so it goes on from the highest number in the tables that it fills. */
 record Sequence(Context context, Instance instance) {
@@ -30,8 +30,10 @@ record Sequence(Context context, Instance instance) {
     /** Whether an instance has no rows of its own: a sequence, or an Expression that only one feeds. */
     static boolean isRowless(Instance instance) {
         return instance.type().equals(TYPE)
-                || (instance.type().equals(Formulas.TYPE) && !instance.links().isEmpty()
-                        && instance.links().stream().allMatch(link -> link.from().type().equals(TYPE)));
+                || (instance.type().equals(Formulas.TYPE)
+                        && !instance.links().isEmpty()
+                        && instance.links().stream()
+                                .allMatch(link -> link.from().type().equals(TYPE)));
     }
 
     /** Numbers the rows of a stage, in which {@code user} takes the values at {@code port}. */
@@ -44,10 +46,14 @@ record Sequence(Context context, Instance instance) {
         if (turn < 0) {
             throw new Refusal(user.name() + " reads its CURRVAL without its NEXTVAL.").in(instance.name());
         } else if (users.size() > 1) {
-            context.note(instance, "its " + users.size() + " users take its numbers in turns, not in blocks. They are unique, with gaps.");
+            context.note(
+                    instance,
+                    "its " + users.size()
+                            + " users take its numbers in turns, not in blocks. They are unique, with gaps.");
         }
         long increment = setting("Increment By", 1);
-        boolean cycles = instance.properties().isOn("Cycle") && setting("End Value", Long.MAX_VALUE) < Integer.MAX_VALUE;
+        boolean cycles =
+                instance.properties().isOn("Cycle") && setting("End Value", Long.MAX_VALUE) < Integer.MAX_VALUE;
         if (increment < 1 || (cycles && (increment > 1 || users.size() > 1))) {
             throw new Refusal("it counts down, or cycles in steps or for several users.").in(instance.name());
         }
@@ -61,13 +67,18 @@ record Sequence(Context context, Instance instance) {
         long start = setting("Start Value", 0);
         return stage.derive(
                 number.text(),
-                number.as(cycles
-                        ? start + " + MOD(" + after + " + " + number + " - " + start + ", " + (setting("End Value", 0) - start + 1) + ")"
-                        : after + " + " + (1 + turn * increment) + " + (" + number + " - 1) * " + increment * users.size()));
+                number.as(
+                        cycles
+                                ? start + " + MOD(" + after + " + " + number + " - " + start + ", "
+                                        + (setting("End Value", 0) - start + 1) + ")"
+                                : after + " + " + (1 + turn * increment) + " + (" + number + " - 1) * "
+                                        + increment * users.size()));
     }
 
     Value valueOf(Port output, Value number) {
-        return Names.same(output.name(), "CURRVAL") ? number.as("(" + number + " + " + setting("Increment By", 1) + ")") : number;
+        return Names.same(output.name(), "CURRVAL")
+                ? number.as("(" + number + " + " + setting("Increment By", 1) + ")")
+                : number;
     }
 
     private static String groupOf(Instance user, Port port) {
@@ -85,7 +96,9 @@ record Sequence(Context context, Instance instance) {
 
     /** The expression for the number before the first. */
     private String after(Stage stage, boolean cycles) {
-        Block declaration = Block.of(Key.TYPE, "integer").put(Key.DEFAULT, setting("Current Value", 1)).about("The sequence's current value");
+        Block declaration = Block.of(Key.TYPE, "integer")
+                .put(Key.DEFAULT, setting("Current Value", 1))
+                .about("The sequence's current value");
         String first = context.job().parameter("sequence " + instance.name(), instance.name(), declaration);
         String before = "$$" + first + " - 1";
         if (instance.properties().isOn("Reset")) {
@@ -98,8 +111,10 @@ record Sequence(Context context, Instance instance) {
         }
         String lookup = context.sharedLookup(instance, instance.name() + "_highest", () -> highestOf(filled));
         stage.uses(lookup);
-        context.note(instance, "the job does not save its value. It starts from -p " + first + ", or after the highest "
-                + filled.get(0).port().name() + " that is loaded, whichever is more.");
+        context.note(
+                instance,
+                "the job does not save its value. It starts from -p " + first + ", or after the highest "
+                        + filled.get(0).port().name() + " that is loaded, whichever is more.");
         return "GREATEST(" + before + ", COALESCE(:LKP." + lookup + "(), 0))";
     }
 
@@ -107,7 +122,8 @@ record Sequence(Context context, Instance instance) {
         String connection = context.databases().connectionOf(filled.get(0).instance());
         String query = filled.stream()
                 .filter(end -> context.databases().connectionOf(end.instance()).equals(connection))
-                .map(end -> "SELECT MAX(" + SqlText.name(end.port().name()) + ") AS highest FROM " + context.databases().tableOf(end.instance()).sql())
+                .map(end -> "SELECT MAX(" + SqlText.name(end.port().name()) + ") AS highest FROM "
+                        + context.databases().tableOf(end.instance()).sql())
                 .distinct()
                 .collect(Collectors.joining("\nUNION ALL "));
         return Block.of(Key.CONNECTION, context.job().connection(connection))
@@ -131,7 +147,9 @@ record Sequence(Context context, Instance instance) {
                     .filter(seen::add)
                     .forEach(outputs::add);
             readers(from).stream().filter(seen::add).forEach(outputs::add);
-            if (from.instance().type().equals(Instance.TARGET) && from.instance().isTable() && Form.ofField(from.port().field(), "").kind().isNumber()) {
+            if (from.instance().type().equals(Instance.TARGET)
+                    && from.instance().isTable()
+                    && Form.ofField(from.port().field(), "").kind().isNumber()) {
                 filled.add(from);
             }
         }
@@ -140,17 +158,20 @@ record Sequence(Context context, Instance instance) {
 
     /** Whether a port of the same transformation may have the value of {@code from}. */
     private static boolean handsOn(End from, Port port) {
-        Set<String> outcomes =  Outcomes.of(port.expression());
+        Set<String> outcomes = Outcomes.of(port.expression());
         return port.field().is("REF_FIELD", from.port().name())
                 || outcomes.contains(from.port().name().toUpperCase(Locale.ROOT))
                 || from.instance().definition().all("FIELDDEPENDENCY").stream()
-                        .anyMatch(pair -> pair.is("INPUTFIELD", from.port().name()) && pair.is("OUTPUTFIELD", port.name()));
+                        .anyMatch(pair ->
+                                pair.is("INPUTFIELD", from.port().name()) && pair.is("OUTPUTFIELD", port.name()));
     }
 
     private List<End> readers(End output) {
         Instance.Link link = new Instance.Link(output.instance(), output.port());
         return context.mapping().instances().stream()
-                .flatMap(reader -> reader.ports().stream().filter(port -> link.equals(reader.linkTo(port))).map(port -> new End(reader, port)))
+                .flatMap(reader -> reader.ports().stream()
+                        .filter(port -> link.equals(reader.linkTo(port)))
+                        .map(port -> new End(reader, port)))
                 .toList();
     }
 }

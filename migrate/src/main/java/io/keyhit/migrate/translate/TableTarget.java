@@ -1,29 +1,30 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
+import io.keyhit.data.Names;
+import io.keyhit.job.Key;
 import io.keyhit.migrate.draft.Block;
 import io.keyhit.migrate.draft.Change;
 import io.keyhit.migrate.draft.Delivery;
+import io.keyhit.migrate.draft.Stage;
 import io.keyhit.migrate.formula.Form;
+import io.keyhit.migrate.formula.SqlText;
+import io.keyhit.migrate.formula.Value;
 import io.keyhit.migrate.graph.Instance;
-import io.keyhit.job.Key;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Properties;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import io.keyhit.data.Names;
 import java.util.regex.Pattern;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.migrate.graph.Properties;
-import io.keyhit.migrate.graph.Refusal;
-import io.keyhit.migrate.formula.SqlText;
-import io.keyhit.migrate.draft.Stage;
 import java.util.stream.Stream;
-import io.keyhit.migrate.formula.Value;
 
 /** A relational target. Each kind of change that its rows are flagged for is a target of the job. */
 final class TableTarget {
-    private static final Pattern OVERRIDE = Pattern.compile("(?is)UPDATE\\s+(\\S+)\\s+SET\\s+(.*?)\\s+WHERE\\s+(.*?)[\\s;]*");
+    private static final Pattern OVERRIDE =
+            Pattern.compile("(?is)UPDATE\\s+(\\S+)\\s+SET\\s+(.*?)\\s+WHERE\\s+(.*?)[\\s;]*");
     private static final Pattern ASSIGNMENT = Pattern.compile("(?i)\\s*(?:\\w+\\.)*(\\w+)\\s*=\\s*:TU\\.(\\w+)\\s*");
 
     /** One of the job's targets, with what it does to the table. */
@@ -41,7 +42,9 @@ final class TableTarget {
         this.target = target;
         this.settings = target.properties();
         this.inputs = new Inputs(context, target, target.ports());
-        this.linked = target.ports().stream().filter(port -> target.linkTo(port) != null).toList();
+        this.linked = target.ports().stream()
+                .filter(port -> target.linkTo(port) != null)
+                .toList();
     }
 
     static List<Load> translate(Context context, Instance target) {
@@ -52,15 +55,22 @@ final class TableTarget {
     }
 
     private void add(Change change) {
-        List<Port> keys = linked.stream().filter(port -> port.field().get("KEYTYPE").contains("PRIMARY")).toList();
-        if ((change == Change.INSERT && !settings.isOff("Insert")) || (change == Change.UPDATE && settings.isOn("Update as Insert"))) {
+        List<Port> keys = linked.stream()
+                .filter(port -> port.field().get("KEYTYPE").contains("PRIMARY"))
+                .toList();
+        if ((change == Change.INSERT && !settings.isOff("Insert"))
+                || (change == Change.UPDATE && settings.isOn("Update as Insert"))) {
             add(change, "append", List.of(), linked);
-        } else if (change == Change.UPDATE && (settings.isOn("Update else Insert") || !settings.isOff("Update as Update"))) {
+        } else if (change == Change.UPDATE
+                && (settings.isOn("Update else Insert") || !settings.isOff("Update as Update"))) {
             update(keys);
         } else if (change == Change.DELETE && !settings.isOff("Delete")) {
             add(change, "delete", required(keys), keys);
         } else if (change != Change.REJECT) {
-            context.note(target, "rows that are flagged " + change.constant() + " are dropped, since the session does not allow them.");
+            context.note(
+                    target,
+                    "rows that are flagged " + change.constant()
+                            + " are dropped, since the session does not allow them.");
         }
     }
 
@@ -75,11 +85,16 @@ final class TableTarget {
             return;
         }
         Matcher override = OVERRIDE.matcher(settings.get("Update Override"));
-        if (!override.matches() || !Names.same(SqlText.lastName(override.group(1)), context.databases().tableOf(target).name())) {
+        if (!override.matches()
+                || !Names.same(
+                        SqlText.lastName(override.group(1)),
+                        context.databases().tableOf(target).name())) {
             throw unplain();
         }
         List<Port> keys = assigned(override.group(3), "(?i)\\s+AND\\s+");
-        List<Port> written = Stream.concat(keys.stream(), assigned(override.group(2), ",").stream()).distinct().toList();
+        List<Port> written = Stream.concat(keys.stream(), assigned(override.group(2), ",").stream())
+                .distinct()
+                .toList();
         if (written.size() == keys.size() || (inserts && !written.containsAll(linked))) {
             throw unplain();
         }
@@ -99,7 +114,8 @@ final class TableTarget {
     }
 
     private static Refusal unplain() {
-        return new Refusal("its Update Override does more than set columns from their ports, in the rows whose columns equal their ports.");
+        return new Refusal(
+                "its Update Override does more than set columns from their ports, in the rows whose columns equal their ports.");
     }
 
     private static List<Port> required(List<Port> keys) {
@@ -112,7 +128,13 @@ final class TableTarget {
     private void add(Change change, String mode, List<Port> keys, List<Port> fields) {
         Map<String, Value> values = new LinkedHashMap<>();
         for (Port field : fields) {
-            values.put(field.name(), context.casts().toColumn(inputs.arriving(field), Form.ofField(field.field(), target.definition().get("DATABASETYPE"))));
+            values.put(
+                    field.name(),
+                    context.casts()
+                            .toColumn(
+                                    inputs.arriving(field),
+                                    Form.ofField(
+                                            field.field(), target.definition().get("DATABASETYPE"))));
         }
         Block location = context.databases()
                 .table(target, context.databases().tableOf(target))
@@ -122,6 +144,9 @@ final class TableTarget {
             location.put(Key.ON_MISSING, "skip");
         }
         Stage stage = Routing.flaggedFor(change, inputs.stage());
-        loads.add(new Load(target, mode.equals("append") ? Change.INSERT : change, new Delivery(stage, location, Fields.fill(stage, values))));
+        loads.add(new Load(
+                target,
+                mode.equals("append") ? Change.INSERT : change,
+                new Delivery(stage, location, Fields.fill(stage, values))));
     }
 }

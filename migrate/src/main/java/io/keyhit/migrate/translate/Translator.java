@@ -1,20 +1,20 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
+import io.keyhit.job.Key;
 import io.keyhit.migrate.draft.Block;
 import io.keyhit.migrate.draft.Catalog;
-import java.util.Collections;
-import java.util.Comparator;
 import io.keyhit.migrate.draft.Delivery;
-import java.util.HashSet;
-import io.keyhit.migrate.graph.Instance;
 import io.keyhit.migrate.draft.JobDraft;
-import io.keyhit.job.Key;
-import java.util.LinkedHashSet;
-import java.util.List;
+import io.keyhit.migrate.graph.Instance;
 import io.keyhit.migrate.graph.Mapping;
 import io.keyhit.migrate.graph.Properties;
 import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -60,14 +60,16 @@ public final class Translator {
                 throw refusal.in(instance.name());
             }
         }
-        List<Delivery> deliveries = Stream.concat(loads.inOrder().stream(), files.stream()).toList();
+        List<Delivery> deliveries =
+                Stream.concat(loads.inOrder().stream(), files.stream()).toList();
         if (deliveries.isEmpty()) {
             throw new Refusal("it writes to no target.");
         }
         noteUnused(targets);
         applySession(job, name);
         String heading = "The PowerCenter mapping " + mapping.name() + " of the folder " + mapping.folder()
-                + (mapping.sessionName().isEmpty() ? "" : ", as " + mapping.sessionName() + " runs it") + ".\nreport.md says where this job differs.";
+                + (mapping.sessionName().isEmpty() ? "" : ", as " + mapping.sessionName() + " runs it")
+                + ".\nreport.md says where this job differs.";
         String text = job.write(heading, deliveries);
         return new Translation(text, job.variables(), job.notes());
     }
@@ -129,7 +131,9 @@ public final class Translator {
     }
 
     private static Refusal neitherFileNorTable(Instance instance) {
-        return new Refusal("it is neither a flat file nor a table, but " + (instance.extension().isEmpty() ? instance.definition().get("DATABASETYPE") : instance.extension()) + ".");
+        return new Refusal("it is neither a flat file nor a table, but "
+                + (instance.extension().isEmpty() ? instance.definition().get("DATABASETYPE") : instance.extension())
+                + ".");
     }
 
     /** An instance that PowerCenter runs without any link cannot be left out. */
@@ -137,7 +141,10 @@ public final class Translator {
         Set<Instance> used = new HashSet<>();
         targets.forEach(target -> used.addAll(context.upstream(target)));
         for (Instance instance : mapping.instances()) {
-            if (instance.type().equals("Stored Procedure") && !instance.properties().get("Stored Procedure Type", "Normal").equals("Normal")) {
+            if (instance.type().equals("Stored Procedure")
+                    && !instance.properties()
+                            .get("Stored Procedure Type", "Normal")
+                            .equals("Normal")) {
                 throw new Refusal("it runs a stored procedure before or after the load.").in(instance.name());
             } else if (!used.contains(instance)) {
                 context.note(instance, "it is left out, since no target gets anything from it.");
@@ -149,15 +156,19 @@ public final class Translator {
         Properties session = mapping.session();
         for (List<String> setting : UNMATCHED) {
             if (!session.get(setting.get(0), setting.get(1)).equalsIgnoreCase(setting.get(1))) {
-                job.note("The session's " + setting.get(0) + " is " + session.get(setting.get(0)) + ", which the job does not follow.");
+                job.note("The session's " + setting.get(0) + " is " + session.get(setting.get(0))
+                        + ", which the job does not follow.");
             }
         }
         if (session.has("Parameter Filename")) {
-            job.note("The session reads parameters from " + session.get("Parameter Filename") + ". Give that file with --param-file.");
+            job.note("The session reads parameters from " + session.get("Parameter Filename")
+                    + ". Give that file with --param-file.");
         }
         job.ending()
                 .put(Key.ON_BAD_ROW, "reject")
-                .put(Key.REJECTS, Block.of(Key.FILE, "${" + context.files().folder("REJECT_DIR", "") + "}/" + name + ".bad"));
+                .put(
+                        Key.REJECTS,
+                        Block.of(Key.FILE, "${" + context.files().folder("REJECT_DIR", "") + "}/" + name + ".bad"));
         if (session.get("Stop on errors").matches("[1-9][0-9]{0,9}")) {
             job.expect(Key.MAX_REJECTS, Long.parseLong(session.get("Stop on errors")) - 1);
         }

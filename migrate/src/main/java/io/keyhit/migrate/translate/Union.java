@@ -1,21 +1,21 @@
 package io.keyhit.migrate.translate;
 
-import java.util.ArrayList;
-import io.keyhit.migrate.draft.Block;
-import java.util.stream.Collectors;
-import io.keyhit.migrate.draft.Delivery;
-import java.util.HashSet;
-import io.keyhit.migrate.graph.Instance;
 import io.keyhit.job.Key;
+import io.keyhit.migrate.draft.Block;
+import io.keyhit.migrate.draft.Delivery;
+import io.keyhit.migrate.draft.Rows;
+import io.keyhit.migrate.draft.Stage;
+import io.keyhit.migrate.formula.Value;
+import io.keyhit.migrate.graph.Instance;
+import io.keyhit.migrate.graph.Port;
+import io.keyhit.migrate.graph.Refusal;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.keyhit.migrate.graph.Port;
-import io.keyhit.migrate.graph.Refusal;
-import io.keyhit.migrate.draft.Rows;
 import java.util.Set;
-import io.keyhit.migrate.draft.Stage;
-import io.keyhit.migrate.formula.Value;
+import java.util.stream.Collectors;
 
 /** A Union: the first group's rows go on, and each other group is a table whose rows follow. */
 final class Union {
@@ -31,10 +31,13 @@ final class Union {
         if (fed.isEmpty() || fed.stream().anyMatch(ports -> ports.size() != outputs.size())) {
             throw new Refusal("it has no rows, or its groups differ in their ports.");
         }
-        List<Inputs> inputs = fed.stream().map(ports -> new Inputs(context, union, ports).unflagged()).toList();
+        List<Inputs> inputs = fed.stream()
+                .map(ports -> new Inputs(context, union, ports).unflagged())
+                .toList();
         Rows rows = inputs.get(0).stage().rows();
         Stage stage = inputs.get(0).stage().then(rows.held(rows.columns()));
-        List<List<String>> returned = fed.stream().<List<String>>map(ports -> new ArrayList<>()).toList();
+        List<List<String>> returned =
+                fed.stream().<List<String>>map(ports -> new ArrayList<>()).toList();
         Set<String> used = new HashSet<>();
         context.give(union, stage, output -> {
             Value value = inputs.get(0).value(feeding(output, fed.get(0), union));
@@ -49,7 +52,8 @@ final class Union {
             return value;
         });
         for (int i = 1; i < fed.size(); i++) {
-            stage.add(Block.of(Key.UNION, inputs.get(i).asTableBeside(inputs.get(0))).put(Key.RETURN, returned.get(i)));
+            stage.add(Block.of(Key.UNION, inputs.get(i).asTableBeside(inputs.get(0)))
+                    .put(Key.RETURN, returned.get(i)));
         }
     }
 
