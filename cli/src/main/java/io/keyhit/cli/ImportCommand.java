@@ -24,10 +24,16 @@ final class ImportCommand implements Command {
     @Override
     public void describe(CommandSpec spec) {
         spec.usageMessage().description("Turn a PowerCenter export into jobs, with a schema and a report.");
-        spec.usageMessage().footer("", "A mapping that cannot be converted faithfully gets no job. The report says why, and the exit code is still 0.");
+        spec.usageMessage()
+                .footer(
+                        "",
+                        "A mapping that cannot be converted faithfully gets no job. The report says why, and the exit code is still 0.");
         spec.addPositional(Options.positional(0, "EXPORT", "The XML file."));
-        spec.addOption(Options.single("DIR", "The folder for the jobs. It is made if need be.", "-o", "--output").required(true).build());
-        spec.addOption(Options.flag("Replace files that are there and differ.", "--overwrite").build());
+        spec.addOption(Options.single("DIR", "The folder for the jobs. It is made if need be.", "-o", "--output")
+                .required(true)
+                .build());
+        spec.addOption(Options.flag("Replace files that are there and differ.", "--overwrite")
+                .build());
     }
 
     @Override
@@ -40,16 +46,24 @@ final class ImportCommand implements Command {
         } catch (IOException e) {
             throw KeyhitException.machine("cannot write to " + folder, e);
         }
-        List<Outcome> refused = result.outcomes().stream().filter(outcome -> !outcome.isConverted()).toList();
+        List<Outcome> refused = result.outcomes().stream()
+                .filter(outcome -> !outcome.isConverted())
+                .toList();
         for (Outcome outcome : refused) {
-            console.err().println("warning: " + Quoting.oneLine(outcome.mapping() + " is refused. " + outcome.notes().get(0)));
+            console.err()
+                    .println("warning: "
+                            + Quoting.oneLine(outcome.mapping() + " is refused. "
+                                    + outcome.notes().get(0)));
         }
-        console.err().println("Converted " + (result.outcomes().size() - refused.size()) + " of "
-                + Wording.count(result.outcomes().size(), "mapping") + ". See " + Path.of(folder, "report.md") + ".");
+        console.err()
+                .println("Converted " + (result.outcomes().size() - refused.size()) + " of "
+                        + Wording.count(result.outcomes().size(), "mapping") + ". See " + Path.of(folder, "report.md")
+                        + ".");
         return 0;
     }
 
-    private static void write(Map<String, String> files, Path folder, String name, boolean overwrites) throws IOException {
+    private static void write(Map<String, String> files, Path folder, String name, boolean overwrites)
+            throws IOException {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw KeyhitException.job(name + " is a file. Name a folder for the jobs.");
         }
@@ -61,7 +75,8 @@ final class ImportCommand implements Command {
                 String shown = Path.of(name, file.getKey()).toString();
                 byte[] content = file.getValue().getBytes(UTF_8);
                 if (!overwrites && Files.isRegularFile(path) && !Arrays.equals(content, Files.readAllBytes(path))) {
-                    throw KeyhitException.job(shown + " is there already, and differs. Name another folder, or add --overwrite.");
+                    throw KeyhitException.job(
+                            shown + " is there already, and differs. Name another folder, or add --overwrite.");
                 }
                 Output output = publication.create(shown, path);
                 output.write(content, content.length);

@@ -11,7 +11,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,7 +19,6 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code keyhit}. */
 public final class Main {
-    
 
     private Main() {}
 
@@ -126,7 +124,7 @@ public final class Main {
             return problem.getMessage() + "." + more;
         }
         String word = unmatched.getUnmatched().get(0).split("=", 2)[0];
-        
+
         if (!line.getSubcommands().isEmpty() && !word.startsWith("-")) {
             return "there is no command " + word + ". "
                     + Wording.suggest(word, line.getSubcommands().keySet());

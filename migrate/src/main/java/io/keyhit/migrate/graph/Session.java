@@ -58,8 +58,11 @@ final class Session {
             properties.add(layer.first("CONFIGREFERENCE"));
             properties.add(layer);
             for (Element component : layer.all("SESSIONCOMPONENT")) {
-                notes.add("The session's " + component.get("TYPE") + " (" + component.get("REFOBJECTNAME")
-                        + ") is not part of the job.");
+                if (!component.get("TYPE").endsWith("variable assignment")
+                        || !component.descendants("VALUEPAIR").isEmpty()) {
+                    notes.add("The session's " + component.get("TYPE") + " (" + component.get("REFOBJECTNAME")
+                            + ") is not part of the job.");
+                }
             }
         }
         if (!session.get("SORTORDER").matches("(?i)|Binary")) {

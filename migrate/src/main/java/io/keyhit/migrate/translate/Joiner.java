@@ -79,9 +79,7 @@ final class Joiner {
     /** The master's rows that no detail row matches. */
     private static Block unmatched(List<Term> terms, Inputs master, Inputs detail) {
         JobDraft job = master.context().job();
-        List<Term> reversed = terms.stream()
-                .map(Term::reversed)
-                .toList();
+        List<Term> reversed = terms.stream().map(Term::reversed).toList();
         Stage stage = master.stage().then(master.stage().rows());
         String found = stage.fresh("has_detail");
         Block lookup = matching(reversed, detail, master)

@@ -1,6 +1,5 @@
 package io.keyhit.migrate.translate;
 
-import java.util.Objects;
 import io.keyhit.migrate.draft.Script;
 import io.keyhit.migrate.formula.Casts;
 import io.keyhit.migrate.formula.Form;
@@ -12,6 +11,7 @@ import io.keyhit.migrate.graph.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /** One comparison in the condition of a Lookup or a Joiner, with the port of the side that is looked up on the left. */
@@ -41,7 +41,8 @@ record Term(Port reference, String operator, Port incoming) {
 
     /** The same comparison, for looking up the other side. */
     Term reversed() {
-        return new Term(/* reference= */ incoming, Objects.requireNonNull(MIRRORED.get(operator)), /* incoming= */ reference);
+        return new Term(
+                /* reference= */ incoming, Objects.requireNonNull(MIRRORED.get(operator)), /* incoming= */ reference);
     }
 
     boolean isEquality() {
