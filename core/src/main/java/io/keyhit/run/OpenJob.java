@@ -1,18 +1,16 @@
 package io.keyhit.run;
 
-import io.keyhit.data.Names;
-import io.keyhit.job.StepSpec;
-import java.util.Collection;
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Batch;
+import io.keyhit.data.Names;
 import io.keyhit.error.Messages;
 import io.keyhit.flow.Cursor;
 import io.keyhit.flow.Operator;
 import io.keyhit.flow.Workers;
 import io.keyhit.job.Job;
 import io.keyhit.job.LookupSpec;
+import io.keyhit.job.StepSpec;
 import io.keyhit.lookup.Sink;
 import io.keyhit.plan.Cut;
 import io.keyhit.plan.LookupPlan;
@@ -21,8 +19,10 @@ import io.keyhit.plan.setup.Settings;
 import io.keyhit.plan.setup.Writers;
 import io.keyhit.table.Table;
 import io.keyhit.value.Schema;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,15 +49,18 @@ public final class OpenJob implements AutoCloseable {
     /** If it {@code loads} nothing, its channels only tell their columns. */
     public OpenJob(Job job, Settings settings, Messages messages, boolean loads) {
         // Before binding, which would first complain of what a dynamic lookup sets.
-        requireNoneDynamic(job, name -> job.steps().stream()
-                .anyMatch(step -> step instanceof StepSpec.Lookup lookup && Names.same(lookup.name().value(), name)));
+        requireNoneDynamic(
+                job,
+                name -> job.steps().stream()
+                        .anyMatch(step -> step instanceof StepSpec.Lookup lookup
+                                && Names.same(lookup.name().value(), name)));
         this.messages = messages;
         this.workers = new Workers(settings.threads());
         Plan bound = null;
         try {
             bound = Plan.of(job, settings, workers, messages, false);
             Collection<String> unused = bound.unusedLookups();
-requireNoneDynamic(job, name -> !unused.contains(name));
+            requireNoneDynamic(job, name -> !unused.contains(name));
             if (loads) {
                 load(bound, messages);
             }
@@ -73,8 +76,7 @@ requireNoneDynamic(job, name -> !unused.contains(name));
 
     private static void requireNoneDynamic(Job job, Predicate<String> isUsed) {
         for (LookupSpec lookup : job.lookups()) {
-            if (lookup.dynamic() != null
-                    && isUsed.test(lookup.name().value())) {
+            if (lookup.dynamic() != null && isUsed.test(lookup.name().value())) {
                 throw lookup.dynamic()
                         .place()
                         .mistake(

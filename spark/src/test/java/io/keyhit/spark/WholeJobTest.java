@@ -1,7 +1,7 @@
 package io.keyhit.spark;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.keyhit.Figures;
 import io.keyhit.Job;
@@ -127,7 +127,8 @@ class WholeJobTest {
     void theFilesOfADataFrameAreInputsToo() {
         String rows = folder.resolve("my rows.parquet").toString();
         spark.range(3).write().parquet(rows);
-        Job job = job("target: {file: my rows.parquet}").source(KeyhitSpark.table(spark.read().parquet(rows)));
+        Job job = job("target: {file: my rows.parquet}")
+                .source(KeyhitSpark.table(spark.read().parquet(rows)));
         assertThatThrownBy(() -> new KeyhitSpark(spark).run(job)).hasMessageContaining("also an input");
     }
 
@@ -136,7 +137,8 @@ class WholeJobTest {
         Job job = job("targets: [{file: a.csv}, {file: b.parquet}]")
                 .source(KeyhitSpark.table(spark.range(3).selectExpr("reflect('java.util.UUID', 'randomUUID') AS id")));
         new KeyhitSpark(spark).run(job);
-        assertThat(spark.read().parquet(folder.resolve("b.parquet").toString()).collectAsList().stream().map(row -> row.getString(0)))
+        assertThat(spark.read().parquet(folder.resolve("b.parquet").toString()).collectAsList().stream()
+                        .map(row -> row.getString(0)))
                 .hasSize(3)
                 .isSubsetOf(LocalSpark.lines(folder.resolve("a.csv"), true));
     }

@@ -1,7 +1,5 @@
 package io.keyhit.spark.run;
 
-import io.keyhit.spark.table.SharedFolder;
-import java.util.Iterator;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.cache.RememberedTable;
@@ -23,6 +21,7 @@ import io.keyhit.spark.rows.RowMaker;
 import io.keyhit.spark.rows.SparkColumn;
 import io.keyhit.spark.rows.Tasks;
 import io.keyhit.spark.table.JobTables;
+import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.spark.table.SpreadTable;
 import io.keyhit.spark.table.Written;
 import io.keyhit.table.Table;
@@ -31,6 +30,7 @@ import io.keyhit.value.Column;
 import io.keyhit.value.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -237,13 +237,14 @@ public final class Deployment implements AutoCloseable {
 
     private static <T> JavaRDD<T> run(
             Leg leg, JavaRDD<byte[]> rows, JavaRDD<byte[]> reference, Outlet.Opener<T> opener) {
-        return rows.zipPartitions(reference, (own, part) -> List.of(List.of(own, part)).iterator())
-        .mapPartitionsWithIndex(
-                (partition, zipped) -> {
-                    List<Iterator<byte[]>> sides = zipped.next();
-                    return leg.fromCut(partition, sides.get(0), sides.get(1), opener);
-                },
-                false);
+        return rows.zipPartitions(
+                        reference, (own, part) -> List.of(List.of(own, part)).iterator())
+                .mapPartitionsWithIndex(
+                        (partition, zipped) -> {
+                            List<Iterator<byte[]>> sides = zipped.next();
+                            return leg.fromCut(partition, sides.get(0), sides.get(1), opener);
+                        },
+                        false);
     }
 
     /** A target, or the rejects, as a DataFrame. */

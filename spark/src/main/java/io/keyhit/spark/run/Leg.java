@@ -24,7 +24,6 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.apache.spark.TaskContext;
 import scala.Tuple2;
 
 /**
@@ -46,7 +45,8 @@ record Leg(Shipment shipment, int index, int lookup, boolean hasRejects, boolean
     }
 
     /** Runs a later leg, on the parcels of one partition and those of its reference. */
-    <T> Iterator<T> fromCut(int partition, Iterator<byte[]> parcels, Iterator<byte[]> reference, Outlet.Opener<T> opener) {
+    <T> Iterator<T> fromCut(
+            int partition, Iterator<byte[]> parcels, Iterator<byte[]> reference, Outlet.Opener<T> opener) {
         Task<T> task = new Task<>(partition, open(lookup, reference), opener);
         Parcels rows = rowsAt(task.job.cuts(), index - 1);
         Parcels rejects = rejects();
@@ -109,14 +109,17 @@ record Leg(Shipment shipment, int index, int lookup, boolean hasRejects, boolean
             Predicate<LookupPlan> isOwn =
                     plan -> cuts.stream().map(Cut::lookup).toList().indexOf(plan.name()) == index - 1 && index > 0;
             ledger.add(new Ledger.Entry(index, partition, Counts.of(job, isOwn)));
-opened.close();
+            opened.close();
         }
     }
 
     /** No row is rejected after an aggregate, and none then has the source's columns. */
     private Parcels rowsAt(List<Cut> cuts, int cut) {
         boolean mayBeRejected = hasRejects && cuts.stream().limit(cut).allMatch(earlier -> earlier.lookup() != null);
-        return new Parcels(ROWS, cuts.get(cut).columns().types(), mayBeRejected ? shipment.source().schema().types() : List.of());
+        return new Parcels(
+                ROWS,
+                cuts.get(cut).columns().types(),
+                mayBeRejected ? shipment.source().schema().types() : List.of());
     }
 
     private Parcels rejects() {
@@ -131,7 +134,7 @@ opened.close();
         return (job, out) -> {
             // A key may come from a call of another lookup, whose probes only the next leg is to count.
             List<Cut> cuts = cutsOfAnotherPlan();
-Cut cut = cuts.get(index);
+            Cut cut = cuts.get(index);
             String place = SpreadTable.place(shipment.source().name(), isNumbered || index > 0);
             Shuffle.Sender rows = shuffle.new Sender(rowsAt(cuts, index), place, out);
             Shuffle.Sender rejected = shuffle.new Sender(rejects(), place, out);
@@ -170,7 +173,8 @@ Cut cut = cuts.get(index);
         Shuffle.Sender sender = shuffle
         .new Sender(Shipment.parcelsOf(reference), SpreadTable.place(reference.name(), hasNumbers), ready::add);
         List<Cut.Keyed> keys = new ArrayList<>();
-        OpenJob.Channel keying = new OpenJob.Channel(cutsOfAnotherPlan().get(index - 1).referenceKeys(keys::add));
+        OpenJob.Channel keying =
+                new OpenJob.Channel(cutsOfAnotherPlan().get(index - 1).referenceKeys(keys::add));
         return new Pump<>(
                 batches,
                 ready,

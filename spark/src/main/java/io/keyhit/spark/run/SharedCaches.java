@@ -1,6 +1,5 @@
 package io.keyhit.spark.run;
 
-import org.apache.spark.TaskContext;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.run.OpenJob;
@@ -11,6 +10,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,7 +94,8 @@ final class SharedCaches {
 
     /** By their id, so that the timer does not hold on to caches that are closed sooner. */
     private static void closeIfIdleSince(UUID id, long takings) {
-        CompletableFuture.delayedExecutor(IDLE_SECONDS, TimeUnit.SECONDS).execute(() -> close(id, idle -> idle.takings == takings));
+        CompletableFuture.delayedExecutor(IDLE_SECONDS, TimeUnit.SECONDS)
+                .execute(() -> close(id, idle -> idle.takings == takings));
     }
 
     /** Closes a job's caches now, unless a task is using them. */

@@ -1,6 +1,5 @@
 package io.keyhit.spark.table;
 
-import io.keyhit.spark.rows.Tasks;
 import io.keyhit.data.Batch;
 import io.keyhit.data.Names;
 import io.keyhit.data.Type;
@@ -8,6 +7,7 @@ import io.keyhit.error.KeyhitException;
 import io.keyhit.job.TableSpec;
 import io.keyhit.spark.rows.Batcher;
 import io.keyhit.spark.rows.SparkColumn;
+import io.keyhit.spark.rows.Tasks;
 import io.keyhit.table.Table;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversions;

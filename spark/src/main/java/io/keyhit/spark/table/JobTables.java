@@ -1,6 +1,5 @@
 package io.keyhit.spark.table;
 
-import java.net.URI;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.job.Format;
 import io.keyhit.job.Job;
@@ -16,6 +15,7 @@ import io.keyhit.spark.rows.Tasks;
 import io.keyhit.table.Table;
 import io.keyhit.value.Conversions;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,7 +89,8 @@ public final class JobTables implements AutoCloseable {
     public SpreadTable spread(Node written, TableSpec spec, String name, boolean isReference) {
         FrameTable.Opener frame = frame(spec);
         if (frame != null) {
-            for (String file : frame.frame().isStreaming() ? new String[0] : frame.frame().inputFiles()) {
+            for (String file :
+                    frame.frame().isStreaming() ? new String[0] : frame.frame().inputFiles()) {
                 inputs.add(new org.apache.hadoop.fs.Path(URI.create(file)));
             }
             return new FrameTable(name, frame.frame(), spec, isReference);

@@ -5,7 +5,6 @@ import io.keyhit.job.JobReader;
 import io.keyhit.job.Key;
 import io.keyhit.job.Node;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;

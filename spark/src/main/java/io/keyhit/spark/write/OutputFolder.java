@@ -1,7 +1,7 @@
 package io.keyhit.spark.write;
 
-import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.error.Place;
+import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.spark.table.Storage;
 import java.io.File;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package io.keyhit.spark.write;
 
-import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.data.Batch;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.job.Format;
@@ -11,6 +10,7 @@ import io.keyhit.job.OutputSpec;
 import io.keyhit.run.OpenJob;
 import io.keyhit.spark.rows.Tasks;
 import io.keyhit.spark.run.Outlet;
+import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.spark.table.Storage;
 import io.keyhit.spark.table.Written;
 import io.keyhit.storage.Output;
@@ -71,7 +71,7 @@ record PartFiles(Map<Integer, Spec> outputs) implements Outlet.Opener<String> {
                     return batch -> {};
                 }
                 spec.folder().requireVisible();
-PartFile file = new PartFile(spec, columns);
+                PartFile file = new PartFile(spec, columns);
                 endings.add(() -> file.finish().ifPresent(name -> out.accept(output + "/" + name)));
                 return file::add;
             }
@@ -86,7 +86,7 @@ PartFile file = new PartFile(spec, columns);
     /** It is made when its first row comes. The first partition has one in any case. */
     private static final class PartFile implements Output {
         private final Spec spec;
-        
+
         private final String attempt;
         private final OpenJob.Channel writer;
         private @Nullable OutputStream stream;
@@ -95,7 +95,7 @@ PartFile file = new PartFile(spec, columns);
         PartFile(Spec spec, Schema columns) {
             TaskContext task = TaskContext.get();
             this.spec = spec;
-            
+
             this.attempt = String.format(
                     Locale.ROOT, "%d-part-%05d%s", task.taskAttemptId(), task.partitionId(), spec.extension());
             this.writer = new OpenJob.Channel(FileTargets.open(this, columns, spec.style(), Storage.scratch()));

@@ -1,6 +1,5 @@
 package io.keyhit.spark.write;
 
-import io.keyhit.spark.table.SharedFolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -22,13 +21,12 @@ import io.keyhit.spark.rows.Tasks;
 import io.keyhit.spark.run.Deployment;
 import io.keyhit.spark.run.Outlet;
 import io.keyhit.spark.table.JobTables;
+import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.spark.table.Written;
 import io.keyhit.table.file.OutputStyle;
 import io.keyhit.value.Column;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -143,8 +141,7 @@ public final class WholeJob {
             deployed.source().holdRows();
         }
         if (!ownWriters.isEmpty()) {
-            JavaRDD<String> files =
-                    deployed.rows(new PartFiles(ownWriters));
+            JavaRDD<String> files = deployed.rows(new PartFiles(ownWriters));
             for (String result : Tasks.await(files::collect)) {
                 PartFiles.Finished file = PartFiles.Finished.parse(result);
                 requireNonNull(folders.get(file.output())).accept(file.attempt(), file.part());
@@ -154,7 +151,9 @@ public final class WholeJob {
             if (!ownWriters.containsKey(output.getKey())) {
                 SharedFolder shared = output.getValue().open();
                 Tasks.await(() -> {
-                    deployed.frame(output.getKey(), shared).write().parquet(output.getValue().ready().toString());
+                    deployed.frame(output.getKey(), shared)
+                            .write()
+                            .parquet(output.getValue().ready().toString());
                     return shared;
                 });
             }
@@ -166,15 +165,19 @@ public final class WholeJob {
             try {
                 ready.get(done).publish();
             } catch (IOException e) {
-                KeyhitException failure = KeyhitException.machine("cannot write " + ready.get(done).name(), e);
+                KeyhitException failure = KeyhitException.machine(
+                        "cannot write " + ready.get(done).name(), e);
                 if (done == 0) {
                     throw failure;
                 }
-                List<String> published = ready.stream().limit(done).map(OutputFolder::name).toList();
-                List<String> kept = ready.stream().skip(done).map(OutputFolder::keep).toList();
+                List<String> published =
+                        ready.stream().limit(done).map(OutputFolder::name).toList();
+                List<String> kept =
+                        ready.stream().skip(done).map(OutputFolder::keep).toList();
                 throw new KeyhitException(
                         KeyhitException.Owner.PARTLY_PUBLISHED,
-                        failure.getMessage() + "\n  These are written: " + Wording.list(published) + ".\n  These are finished and kept: " + Wording.list(kept) + ".",
+                        failure.getMessage() + "\n  These are written: " + Wording.list(published)
+                                + ".\n  These are finished and kept: " + Wording.list(kept) + ".",
                         e);
             }
         }
