@@ -129,6 +129,9 @@
                 <sourceFileInclude>${api.classes}</sourceFileInclude>
                 <sourceFileInclude>${api.exception}</sourceFileInclude>
               </sourceFileIncludes>
+              <sourceFileExcludes>
+                <sourceFileExclude>io/keyhit/Internals.java</sourceFileExclude>
+              </sourceFileExcludes>
               <!-- A name that explains itself needs no comment or tag. -->
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>

@@ -9,12 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What Keyhit's other modules need of the library. It is no part of the API, and may change in any version.
- *
- * @hidden
- */
-@SuppressWarnings("InvalidBlockTag") // Javadoc does allow it on a class.
+/** What Keyhit's other modules need of the library. It is no part of the API, and may change in any version. */
 public final class Internals {
     private Internals() {}
 

@@ -50,7 +50,7 @@ final class JavaValues {
         if (value instanceof Instant || value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
             return Type.INSTANT;
         }
-        throw KeyhitException.job("a " + value.getClass().getName()
+        throw KeyhitException.job("a " + value.getClass().getTypeName()
                 + " cannot be a value. Give text, a number, a boolean, or a date or time of java.time.");
     }
 

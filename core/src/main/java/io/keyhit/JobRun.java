@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** A job under way. Any thread may call it. */
+/** A job under way. Any thread may call it, but the job's own receivers must not wait for its end: they may only {@link #cancel}. */
 public final class JobRun implements AutoCloseable {
     /**
      * How far a run has come.

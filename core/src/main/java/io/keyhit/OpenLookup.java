@@ -68,7 +68,7 @@ public final class OpenLookup implements AutoCloseable {
         return open;
     }
 
-    /** The match of one key, whose values are in the order that the lookup was opened with. Null is NULL. */
+    /** The first match of one key, whose values are in the order that the lookup was opened with. Null is NULL. A miss gives nothing, not the defaults. */
     public Optional<Row> find(@Nullable Object... key) {
         List<Row> hits = findAll(key);
         return hits.isEmpty() ? Optional.empty() : Optional.of(hits.get(0));

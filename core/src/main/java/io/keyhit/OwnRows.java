@@ -35,6 +35,7 @@ final class OwnRows implements io.keyhit.table.Table {
         this.rows = rows;
         this.conversions = conversions;
         List<List<?>> first = take(rows.iterator(), Sample.ROWS, names.size(), 0);
+        requireSameStart(first, take(rows.iterator(), Math.min(first.size(), ROWS_A_CHUNK), names.size(), 0));
         List<Sample> samples = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         for (String name : names) {
@@ -53,6 +54,17 @@ final class OwnRows implements io.keyhit.table.Table {
             }
         }
         this.schema = new Schema(columns);
+    }
+
+    /** A cursor would otherwise lose the rows that were sampled. */
+    private static void requireSameStart(List<List<?>> first, List<List<?>> again) {
+        if (!spelled(again).equals(spelled(first.subList(0, Math.min(first.size(), ROWS_A_CHUNK))))) {
+            throw KeyhitException.job(NAME + " are not the same when they are iterated again. Give a collection, or an Iterable whose iterators each start at the first row.");
+        }
+    }
+
+    private static List<String> spelled(List<List<?>> rows) {
+        return rows.stream().flatMap(List::stream).map(value -> value == null ? "" : JavaValues.text(value)).toList();
     }
 
     private static List<List<?>> take(Iterator<? extends List<?>> from, int most, int width, long before) {

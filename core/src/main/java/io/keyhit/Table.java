@@ -60,13 +60,18 @@ public final class Table extends Declaration<Table> {
         return withEntry(Key.TYPES, column, type);
     }
 
-    /** Keeps the rows that meet an expression. */
+    /** Keeps the rows that meet an expression, and any earlier one. */
     public Table filter(String condition) {
-        return with(Key.FILTER, condition);
+        return withCondition(Key.FILTER, condition);
     }
 
-    /** Has the database keep the rows that meet a condition in SQL. */
+    /** Has the database keep the rows that meet a condition in SQL, and any earlier one. */
     public Table where(String sql) {
-        return with(Key.WHERE, sql);
+        return withCondition(Key.WHERE, sql);
+    }
+
+    /** A condition may end in a comment. */
+    private Table withCondition(Key key, String condition) {
+        return with(key, get(key) instanceof Node.Scalar earlier ? "(" + earlier.text() + "\n) AND (" + condition + "\n)" : condition);
     }
 }

@@ -1,5 +1,6 @@
 package io.keyhit.cli.library;
 
+import java.util.Iterator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -196,6 +197,21 @@ class OpenLookupTest {
             assertThat(lookup.find("1").orElseThrow().text("city")).isEqualTo("Oslo");
             assertThat(Thread.interrupted()).isTrue();
             assertThat(lookup.figures().lookups().get("city").cache()).isEqualTo("reused");
+        }
+    }
+
+    @Test
+    void rowsThatCanBeIteratedOnlyOnceAreRefused() {
+        Iterator<List<String>> cursor = List.of(List.of("1"), List.of("2")).iterator();
+        Iterable<List<String>> once = () -> cursor;
+        assertThatThrownBy(() -> Lookup.in(Table.rows(List.of("id"), once)).match("id").open()).hasMessageContaining("iterated again");
+    }
+
+    @Test
+    void filtersAddUp() {
+        Table numbers = Table.rows(List.of("id"), List.of(List.of(1), List.of(2), List.of(3)));
+        try (OpenLookup lookup = Lookup.in(numbers.filter("id = 3 OR id = 2 -- not the first").filter("id < 3")).match("id").open()) {
+            assertThat(lookup.probe(List.of(1, 2, 3))).extracting(Row::isHit).containsExactly(false, true, false);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.keyhit.spark.rows;
 
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import io.keyhit.error.KeyhitException;
 import java.util.function.Supplier;
 import org.apache.spark.SparkThrowable;
@@ -32,7 +33,7 @@ public final class Tasks {
             throw new KeyhitException(
                     e instanceof AnalysisException ? KeyhitException.Owner.JOB : KeyhitException.Owner.MACHINE,
                     "Spark failed: "
-                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+                            + ExceptionUtils.getRootCauseMessage(e).lines().findFirst().orElse(""),
                     e);
         }
     }

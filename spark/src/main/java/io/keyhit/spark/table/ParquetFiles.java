@@ -1,5 +1,7 @@
 package io.keyhit.spark.table;
 
+import io.keyhit.error.KeyhitException;
+import io.keyhit.table.file.RejectsFile;
 import static org.apache.spark.sql.functions.broadcast;
 import static org.apache.spark.sql.functions.col;
 
@@ -35,6 +37,11 @@ final class ParquetFiles {
                         col("*"),
                         col("_metadata.file_path").as(FILE),
                         col("_metadata.row_index").as(ROW));
+        List<String> columns = List.of(rows.drop(FILE, ROW).columns());
+        if (!isReference && RejectsFile.ownColumns(columns) < columns.size()) {
+            throw KeyhitException.job("on Spark, rejects can be a source again only as text, and " + name
+                    + " is Parquet. Write the rejects as CSV, or read these as a DataFrame.");
+        }
         Map<String, Integer> order = new HashMap<>();
         files.forEach(file -> order.putIfAbsent(file, order.size()));
         List<Row> counts = new ArrayList<>(rows.groupBy(FILE).count().collectAsList());

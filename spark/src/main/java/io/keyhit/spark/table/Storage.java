@@ -53,10 +53,18 @@ public record Storage(SerializableConfiguration hadoop) implements Serializable 
 
     /** A file, the files of a folder, or those of a pattern, in the order of their names. */
     List<FileStatus> list(Path path, Place place) throws IOException {
+        try {
+            return find(path, place);
+        } catch (IllegalArgumentException e) {
+            throw place.mistake("on Spark, " + path + " cannot be listed (" + e.getMessage() + "). Hadoop takes no colon in the name of a file.");
+        }
+    }
+
+    private List<FileStatus> find(Path path, Place place) throws IOException {
         FileSystem files = of(path);
         FileStatus[] named = files.exists(path)
                 ? new FileStatus[] {files.getFileStatus(path)}
-                : files.globStatus(path, file -> !isHidden(file));
+                : files.globStatus(path, file -> !file.getName().startsWith(".") && !file.getName().equals("_SUCCESS"));
         List<FileStatus> found = new ArrayList<>();
         for (FileStatus each : named == null ? new FileStatus[0] : named) {
             found.addAll(
@@ -67,7 +75,7 @@ public record Storage(SerializableConfiguration hadoop) implements Serializable 
         for (FileStatus each : found) {
             if (each.isDirectory()) {
                 throw place.mistake(each.getPath()
-                        + " is a folder within a folder. Name the files with a pattern, or read them as a DataFrame.");
+                        + " is a folder within a folder. Read it as a DataFrame, which takes columns from folders named like day=1. A pattern would give only the files' own columns.");
             }
         }
         if (found.isEmpty()) {
