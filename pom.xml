@@ -81,13 +81,18 @@
       </dependency>
       <dependency>
         <groupId>org.apache.parquet</groupId>
-        <artifactId>parquet-column</artifactId>
+        <artifactId>parquet-format-structures</artifactId>
         <version>1.18.2</version>
       </dependency>
       <dependency>
-        <groupId>org.dhatim</groupId>
-        <artifactId>fastexcel</artifactId>
-        <version>0.20.2</version>
+        <groupId>org.brotli</groupId>
+        <artifactId>dec</artifactId>
+        <version>0.1.2</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.14.1</version>
       </dependency>
       <dependency>
         <groupId>org.xerial.snappy</groupId>

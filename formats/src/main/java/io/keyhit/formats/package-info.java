@@ -1,4 +1,4 @@
-/** The file formats and compressions that need a library. The core finds them when a file's name asks for one. */
+/** What the readers and writers of several formats share. */
 @NullMarked
 package io.keyhit.formats;
 

@@ -68,11 +68,7 @@ final class Alignment {
         if (one == other) {
             return one;
         }
-        if (one.isNumber() && other.isNumber()) {
-            return Type.NUMBER;
-        }
-        boolean localTimes = one.isTime() && other.isTime() && one != Type.INSTANT && other != Type.INSTANT;
-        return localTimes ? Type.TIMESTAMP : Type.UNTYPED;
+        return one.isNumber() && other.isNumber() ? Type.NUMBER : Type.UNTYPED;
     }
 
     /** For each of the table's columns its position in a file, or -1. */

@@ -1,0 +1,5 @@
+/** Workbooks. */
+@NullMarked
+package io.keyhit.formats.xlsx;
+
+import org.jspecify.annotations.NullMarked;
