@@ -1,5 +1,6 @@
 package io.keyhit.benchmarks;
 
+import java.nio.file.Files;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.PostgresServer;
 import io.keyhit.benchmarks.process.Tables;
@@ -44,6 +45,9 @@ final class Stage implements Closeable {
         if (workload.has(Script.PREPARE)) {
             Contender.duckDb(Script.PREPARE).runUntimed(folder());
         }
+        if (workload.has(Script.PREPARE_JOB)) {
+            Contender.keyhit(options.keyhit, Script.PREPARE_JOB).runUntimed(folder());
+        }
         // Also where the data was kept, since another version of keyhit may have built that cache.
         if (workload.setting() == Setting.BUILT_CACHE && !options.onlyGenerate) {
             withSetting(Contender.cacheBuilder(options.keyhit)).runUntimed(folder());
@@ -53,19 +57,24 @@ final class Stage implements Closeable {
     /** Removes what the last run wrote. */
     void reset() throws IOException, InterruptedException {
         workspace.clearOutput();
+        Files.deleteIfExists(folder().resolve(Script.WRITTEN));
         runOnTables(Script.RESET);
     }
 
     /** The folder of what the last run wrote, as CSV files. */
     Path output() throws IOException, InterruptedException {
-        runOnTables(Script.EXPORT);
-        return workspace.output();
+        export(); return workspace.output();
     }
 
     /** Like {@link #output}, but the next run leaves it alone. */
     Path outputSetAside() throws IOException, InterruptedException {
+        export(); return workspace.setOutputAside(); }
+
+    private void export() throws IOException, InterruptedException {
         runOnTables(Script.EXPORT);
-        return workspace.setOutputAside();
+        if (workload.has(Script.CONVERT)) {
+            Contender.duckDb(Script.CONVERT).runUntimed(folder());
+        }
     }
 
     @Override

@@ -62,7 +62,7 @@ public enum Format {
             case HEADER -> this == CSV || this == XLSX || this == FIXED;
             case COLUMNS -> this == CSV || this == XLSX || this == JSONL;
             case ENCODING -> this == CSV || this == FIXED || this == JSONL;
-            
+
             case SKIP_ROWS, NULLS -> this != PARQUET;
             default -> true;
         };

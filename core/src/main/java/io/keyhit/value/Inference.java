@@ -54,7 +54,7 @@ public final class Inference {
         dates.dates().addSpellings(spellings, new HashSet<>());
         other.dates().addSpellings(otherSpellings, new HashSet<>());
         boolean spelledApart = !otherSpellings.isEmpty() && Collections.disjoint(spellings, otherSpellings);
-        if (spelledApart || (otherSpellings.isEmpty() && hasShortYear(odd))) {
+        if (spelledApart || (otherSpellings.isEmpty() && (hasShortYear(odd) || Disguises.isSerialDate(odd.value())))) {
             throw KeyhitException.data(
                     odd + ", but is compared with the dates of column " + dates.column() + ". " + fix(odd, true));
         }
@@ -129,7 +129,19 @@ public final class Inference {
         } else if (hasShortYear(odd)) {
             fix += ", or with a format, as in " + odd.column() + ": date DD/MM/RR";
         }
-        return fix + ".";
+        return fix + "." + disguise(odd, ofDates);
+    }
+
+    private static String disguise(Example odd, boolean ofDates) {
+        if (ofDates && Disguises.isSerialDate(odd.value())) {
+            return " " + Disguises.SERIAL_FIX;
+        }
+        if (!ofDates && Disguises.hasThousandsSeparators(odd.value())) {
+            return " If its digits are only grouped, " + Disguises.THOUSANDS_FIX + ".";
+        }
+        return odd.isInFirstRow() && odd.value().chars().noneMatch(Character::isDigit)
+                ? " If that is a row of units, remove it."
+                : "";
     }
 
     private static boolean hasDigit(byte[] bytes, long slice) {

@@ -119,8 +119,13 @@ public final class NumberParser {
     /** The rest of a sentence that starts with a value which {@link #parse} refused. */
     static String problem(String text, char decimalMark) {
         char otherMark = decimalMark == '.' ? ',' : '.';
+        boolean grouped = Disguises.hasThousandsSeparators(text);
         if (isNumber(text, otherMark)) {
-            return "is not a number. If '" + otherMark + "' is the file's decimal mark, say so with decimal_mark.";
+            return "is not a number. If '" + otherMark + "' is the file's decimal mark, say so with decimal_mark"
+                    + (grouped ? "; if it is not, " + Disguises.THOUSANDS_FIX : "") + ".";
+        }
+        if (grouped) {
+            return "is not a number. To make it one, " + Disguises.THOUSANDS_FIX + ".";
         }
         if (text.strip().matches("[-+]?[0-9]++[.,]?[0-9]*+([eE][-+]?[0-9]++)?")) {
             return Limits.PAST_NUMBERS;

@@ -41,7 +41,7 @@ public final class Sample {
     }
 
     /** A value to show, and where it is. */
-    record Example(String place, String column, String value) {
+    record Example(String place, String column, String value, boolean isInFirstRow) {
         @Override
         public String toString() {
             return place + ": column " + column + " holds " + Wording.quote(value);
@@ -151,7 +151,11 @@ public final class Sample {
                 }
                 long slice = Slice.trim(text.bytes(), text.slice(row));
                 if (!Slice.isNull(slice) && test.test(text.bytes(), slice)) {
-                    return new Example(batch.origin().place(row), column, text.string(row));
+                    return new Example(
+                            batch.origin().place(row),
+                            column,
+                            text.string(row),
+                            batch.origin().rowNumber(row) == 1);
                 }
             }
         }

@@ -31,7 +31,10 @@ record TextToTime(
             if (!Slice.isNull(slice)) {
                 String problem = reader.read(bytes, slice) ? store(reader, times, row) : reader.problem();
                 if (problem != null) {
-                    misfits.add(row, () -> text.describe(row) + " " + problem);
+                    misfits.add(
+                            row,
+                            () -> text.describe(row) + " " + problem
+                                    + (Disguises.isSerialDate(text.string(row)) ? " " + Disguises.SERIAL_FIX : ""));
                 }
             }
         }

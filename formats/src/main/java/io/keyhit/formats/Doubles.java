@@ -1,8 +1,8 @@
 package io.keyhit.formats;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.keyhit.data.NumberVector;
 import java.math.BigDecimal;
-import com.fasterxml.jackson.core.io.NumberOutput;
 
 /** Binary numbers as the shortest decimals that stand for them, alike under every Java version. They must be finite. */
 public final class Doubles {
@@ -29,6 +29,10 @@ public final class Doubles {
                 return;
             }
         }
-        into.set(row, single ? new BigDecimal(NumberOutput.toString((float) value, true)).stripTrailingZeros() : shortest(value));
+        into.set(
+                row,
+                single
+                        ? new BigDecimal(NumberOutput.toString((float) value, true)).stripTrailingZeros()
+                        : shortest(value));
     }
 }

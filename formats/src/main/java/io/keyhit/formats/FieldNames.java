@@ -7,7 +7,7 @@ import java.util.List;
 public final class FieldNames {
     private FieldNames() {}
 
-    /** A nameless column is named for its position, as {@code column3}. */
+    /** A nameless column is named for its position, so the third is column3. */
     public static List<String> of(Schema columns) {
         List<String> names = columns.names();
         for (int i = 0; i < names.size(); i++) {

@@ -1,5 +1,7 @@
 package io.keyhit.formats;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.keyhit.data.Words;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.storage.Scratch;
@@ -9,7 +11,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 

@@ -12,8 +12,12 @@ import java.util.stream.Stream;
 /** A command that performs a workload's script when started in its workspace. */
 public record Contender(String name, Script script, List<String> command, Map<String, String> environment) {
     public static Contender keyhit(Path launcher) {
-        List<String> command = List.of(launcher.toAbsolutePath().toString(), "run", Script.KEYHIT.fileName(), "-q");
-        return new Contender("keyhit", Script.KEYHIT, command, Map.of());
+        return keyhit(launcher, Script.KEYHIT);
+    }
+
+    public static Contender keyhit(Path launcher, Script job) {
+        List<String> command = List.of(launcher.toAbsolutePath().toString(), "run", job.fileName(), "-q");
+        return new Contender("keyhit", job, command, Map.of());
     }
 
     public static Contender cacheBuilder(Path launcher) {

@@ -14,12 +14,19 @@ public enum Script {
 
     /** For DuckDB, before the first run. */
     PREPARE("prepare.sql"),
+    /** For keyhit, before the first run: makes an input that DuckDB cannot write. */
+    PREPARE_JOB("prepare.yaml"),
+    /** For DuckDB: copies a file that a run wrote in another format into {@code out}, to be compared. */
+    CONVERT("convert.sql"),
     /** For psql: creates and fills the tables. */
     TABLES("tables.sql"),
     /** For psql, before each run. */
     RESET("reset.sql"),
     /** For psql: copies what a run loaded into {@code out}, to be compared. */
     EXPORT("export.sql");
+
+    /** The file that a task writes if it has {@link #CONVERT}. */
+    public static final String WRITTEN = "written";
 
     private final String fileName;
 

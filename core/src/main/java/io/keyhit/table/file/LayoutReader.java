@@ -286,7 +286,8 @@ final class LayoutReader {
             return " What is above " + place(read.headerLine())
                     + " was taken for a title; if it is the header, set skip_rows to 0.";
         }
-        boolean doubtful = options.columns() == null && (!read.isConsistent() || read.fit() == 0);
+        boolean doubtful =
+                options.columns() == null && (!read.isConsistent() || read.fit() == 0 || read.hasGapInHeader());
         return doubtful
                 ? " If " + place(read.headerLine())
                         + " is a title, pass over it with skip_rows; if it has another separator, name that in delimiter."

@@ -93,6 +93,16 @@ final class Preview {
         return 1 + (isConsistent() ? 4 : 0) + (titles == 0 ? 2 : 0) + (perfect ? 1 : 0);
     }
 
+    /** Whether a column of values has no name, as under a heading that spans several. A first column often has none. */
+    boolean hasGapInHeader() {
+        for (int field = 1; field < width(); field++) {
+            if (isEmpty(titles, field) && !isEmptyColumn(field)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean isEmptyColumn(int field) {
         for (int row = firstRow(); row < rows.rows(); row++) {
             if (!isEmpty(row, field)) {

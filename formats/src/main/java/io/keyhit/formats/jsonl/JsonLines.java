@@ -1,5 +1,7 @@
 package io.keyhit.formats.jsonl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.keyhit.flow.Operator;
 import io.keyhit.job.Format;
 import io.keyhit.storage.Output;
@@ -13,7 +15,6 @@ import io.keyhit.table.file.TextTable;
 import io.keyhit.table.file.TextTarget;
 import io.keyhit.value.Schema;
 import java.io.IOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Files that end in {@code .jsonl}. */
 public final class JsonLines implements FileFormat {
@@ -26,7 +27,8 @@ public final class JsonLines implements FileFormat {
 
     @Override
     public FileRows open(Content content, Reading reading) throws IOException {
-        return TextTable.ofLines(content, reading, new ObjectSyntax(reading.options().columns()));
+        return TextTable.ofLines(
+                content, reading, new ObjectSyntax(reading.options().columns()));
     }
 
     @Override

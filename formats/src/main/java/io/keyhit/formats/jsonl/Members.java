@@ -1,16 +1,17 @@
 package io.keyhit.formats.jsonl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import io.keyhit.data.Slice;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
+import io.keyhit.data.Words;
 import io.keyhit.error.Wording;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import io.keyhit.data.Words;
 
 /** Walks the members of the object that is one line, and gives each value as text. A line break follows the line. */
 final class Members {
@@ -237,7 +238,7 @@ final class Members {
 
     private Malformed expected(String what) {
         int character = new String(text, start, at - start, UTF_8).length() + 1;
-        return new Malformed("the line is not a JSON object: " + what + " should stand at character " + Wording.number(character)
-                + ". Each line holds one whole object, with no array around them.");
+        return new Malformed("the line is not a JSON object: " + what + " should stand at character "
+                + Wording.number(character) + ". Each line holds one whole object, with no array around them.");
     }
 }

@@ -4,9 +4,9 @@ import io.keyhit.data.Limits;
 import io.keyhit.data.Names;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Slice;
-import io.keyhit.data.Words;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
+import io.keyhit.data.Words;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
 import io.keyhit.table.file.LineSyntax;
@@ -65,18 +65,24 @@ final class ObjectSyntax implements LineSyntax {
         int line = 0;
         int start = 0;
         boolean more = true;
-        for (int size = FIRST_LOOK; more && rows < Sample.ROWS && (rows == 0 || start < MOST_SURVEYED_BYTES); size *= 2) {
+        for (int size = FIRST_LOOK;
+                more && rows < Sample.ROWS && (rows == 0 || start < MOST_SURVEYED_BYTES);
+                size *= 2) {
             byte[] peeked = top.peek(size);
             more = peeked.length == size;
             byte[] text = Arrays.copyOf(peeked, peeked.length + 1 + Words.SLACK);
             text[peeked.length] = '\n';
-            for (int end = lineEnd(text, start); rows < Sample.ROWS && (!more || end + 1 < size); end = lineEnd(text, start)) {
+            for (int end = lineEnd(text, start);
+                    rows < Sample.ROWS && (!more || end + 1 < size);
+                    end = lineEnd(text, start)) {
                 if (!Slice.isNull(Slice.trim(text, Slice.of(start, end - start)))) {
                     rows++;
                     try {
                         addKeys(new Members(text, start, end), buffer, top, line);
                     } catch (Members.Malformed e) {
-                        firstFault = firstFault != null ? firstFault : KeyhitException.data(top.place(line).description() + ": " + e.getMessage());
+                        firstFault = firstFault != null
+                                ? firstFault
+                                : KeyhitException.data(top.place(line).description() + ": " + e.getMessage());
                     }
                 }
                 line++;
@@ -90,7 +96,8 @@ final class ObjectSyntax implements LineSyntax {
         if (names.isEmpty()) {
             throw firstFault != null
                     ? firstFault
-                    : KeyhitException.data(top.place(0).description() + ": no object has a key, so the table has no columns. Name them in columns.");
+                    : KeyhitException.data(top.place(0).description()
+                            + ": no object has a key, so the table has no columns. Name them in columns.");
         }
     }
 
@@ -115,7 +122,8 @@ final class ObjectSyntax implements LineSyntax {
         }
         keys.forEach(this::add);
         if (names.size() > Limits.COLUMNS) {
-            throw KeyhitException.data(top.place(line).description() + ": the table is past the limit of 20,000 columns.");
+            throw KeyhitException.data(
+                    top.place(line).description() + ": the table is past the limit of 20,000 columns.");
         }
     }
 
@@ -149,7 +157,8 @@ final class ObjectSyntax implements LineSyntax {
                 Integer known = positions.get(key);
                 column = known != null ? known : positions.getOrDefault(Names.key(key), -1);
                 if (column < 0 && declared == null) {
-                    return "the key " + Wording.quote(key) + " is in none of the first rows, which give the table its columns. List the keys to read in columns.";
+                    return "the key " + Wording.quote(key)
+                            + " is in none of the first rows, which give the table its columns. List the keys to read in columns.";
                 }
             }
             boolean hasValue = members.value(values);

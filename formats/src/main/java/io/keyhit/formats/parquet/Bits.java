@@ -1,8 +1,8 @@
 package io.keyhit.formats.parquet;
 
+import io.keyhit.data.Words;
 import java.io.IOException;
 import java.util.Arrays;
-import io.keyhit.data.Words;
 
 /** Reads integers from some bytes that have {@link Words#SLACK}, in the ways that Parquet packs them. */
 final class Bits {
@@ -85,7 +85,8 @@ final class Bits {
             long run = Math.min(header >>> 1, count);
             int length = (int) Math.min(repeats ? run : 8 * run, count - done);
             if (repeats) {
-                Arrays.fill(into, done, done + length, Words.get(bytes, take(valueBytes)) & Words.firstBytes(valueBytes));
+                Arrays.fill(
+                        into, done, done + length, Words.get(bytes, take(valueBytes)) & Words.firstBytes(valueBytes));
             } else {
                 packed(width, into, done, length);
             }

@@ -1,10 +1,10 @@
 package io.keyhit.formats.parquet;
 
+import com.github.luben.zstd.Zstd;
+import io.keyhit.data.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import com.github.luben.zstd.Zstd;
-import io.keyhit.data.Words;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
@@ -25,9 +25,13 @@ final class Codecs {
         byte[] out = Words.allocate(size);
         long unpacked = switch (codec) {
             // This library would write past the end of the array.
-            case SNAPPY -> Snappy.uncompressedLength(bytes, at, length) == size ? Snappy.uncompress(bytes, at, length, out, 0) : -1;
+            case SNAPPY ->
+                Snappy.uncompressedLength(bytes, at, length) == size
+                        ? Snappy.uncompress(bytes, at, length, out, 0)
+                        : -1;
             case ZSTD -> Zstd.decompressByteArray(out, 0, size, bytes, at, length);
-            case GZIP -> readAll(new GZIPInputStream(new ByteArrayInputStream(bytes, at, length), BUFFER_BYTES), out, size);
+            case GZIP ->
+                readAll(new GZIPInputStream(new ByteArrayInputStream(bytes, at, length), BUFFER_BYTES), out, size);
             case BROTLI -> readAll(new BrotliInputStream(new ByteArrayInputStream(bytes, at, length)), out, size);
             case LZ4_RAW -> lz4(packed, out, 0, size);
             case LZ4 -> framedLz4(packed, out, size);
@@ -44,7 +48,9 @@ final class Codecs {
     }
 
     private static int lz4(Bits block, byte[] out, int at, int size) {
-        return LZ4Factory.safeInstance().safeDecompressor().decompress(block.bytes(), block.position(), block.remaining(), out, at, size - at);
+        return LZ4Factory.safeInstance()
+                .safeDecompressor()
+                .decompress(block.bytes(), block.position(), block.remaining(), out, at, size - at);
     }
 
     /** Hadoop's frames: the unpacked size of each, then its blocks, each after its packed size. */

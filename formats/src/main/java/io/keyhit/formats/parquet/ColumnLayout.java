@@ -1,5 +1,11 @@
 package io.keyhit.formats.parquet;
 
+import static org.apache.parquet.format.Type.BOOLEAN;
+import static org.apache.parquet.format.Type.BYTE_ARRAY;
+import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
+import static org.apache.parquet.format.Type.INT32;
+import static org.apache.parquet.format.Type.INT64;
+
 import io.keyhit.data.BooleanVector;
 import io.keyhit.data.NumberVector;
 import io.keyhit.data.Selection;
@@ -7,16 +13,10 @@ import io.keyhit.data.Slice;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.TimeVector;
-import io.keyhit.data.Vector;
-import java.math.BigInteger;
-import static org.apache.parquet.format.Type.BOOLEAN;
-import static org.apache.parquet.format.Type.BYTE_ARRAY;
-import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
-import static org.apache.parquet.format.Type.INT32;
-import static org.apache.parquet.format.Type.INT64;
-
 import io.keyhit.data.Type;
+import io.keyhit.data.Vector;
 import io.keyhit.data.Words;
+import java.math.BigInteger;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.DecimalType;
@@ -49,10 +49,16 @@ record ColumnLayout(SchemaElement element, Encoder encoder) {
         return switch (type) {
             case NULL, UNTYPED, TEXT -> text(element);
             case BOOLEAN -> new ColumnLayout(element.setType(BOOLEAN), ColumnLayout::appendBits);
-            case INTEGER -> extent.isPastLongs() ? decimals(element, extent.wholeDigits(), 0) : new ColumnLayout(element.setType(INT64), unscaled(0));
+            case INTEGER ->
+                extent.isPastLongs()
+                        ? decimals(element, extent.wholeDigits(), 0)
+                        : new ColumnLayout(element.setType(INT64), unscaled(0));
             case NUMBER -> decimals(element, extent.wholeDigits(), extent.scale());
             case DATE -> dates(element);
-            case TIMESTAMP, INSTANT -> extent.hasNanos() && extent.isPastNanos() ? text(element) : timestamps(element, type == Type.INSTANT, extent.hasNanos());
+            case TIMESTAMP, INSTANT ->
+                extent.hasNanos() && extent.isPastNanos()
+                        ? text(element)
+                        : timestamps(element, type == Type.INSTANT, extent.hasNanos());
         };
     }
 
@@ -61,7 +67,9 @@ record ColumnLayout(SchemaElement element, Encoder encoder) {
     }
 
     private static ColumnLayout text(SchemaElement element) {
-        element.setType(BYTE_ARRAY).setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalType.STRING(new StringType()));
+        element.setType(BYTE_ARRAY)
+                .setConverted_type(ConvertedType.UTF8)
+                .setLogicalType(LogicalType.STRING(new StringType()));
         return new ColumnLayout(element, (values, rows, out) -> {
             TextVector text = values.text(rows);
             for (int i = 0; i < rows.count(); i++) {
@@ -101,17 +109,25 @@ record ColumnLayout(SchemaElement element, Encoder encoder) {
         }
         boolean isSmall = wholeDigits + scale <= NumberVector.SMALL_DIGITS;
         int precision = isSmall ? NumberVector.SMALL_DIGITS : WIDE_DIGITS;
-        element.setConverted_type(ConvertedType.DECIMAL).setScale(scale).setPrecision(precision).setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, precision)));
+        element.setConverted_type(ConvertedType.DECIMAL)
+                .setScale(scale)
+                .setPrecision(precision)
+                .setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, precision)));
         if (isSmall) {
             return new ColumnLayout(element.setType(INT64), unscaled(scale));
         }
-        return new ColumnLayout(element.setType(FIXED_LEN_BYTE_ARRAY).setType_length(WIDE_BYTES), (values, rows, out) -> {
-            for (int i = 0; i < rows.count(); i++) {
-                BigInteger digits = ((NumberVector) values).decimal(rows.row(i)).movePointRight(scale).toBigIntegerExact();
-                appendWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue()), Long.BYTES, out);
-                appendWord(Long.reverseBytes(digits.longValue()), Long.BYTES, out);
-            }
-        });
+        return new ColumnLayout(
+                element.setType(FIXED_LEN_BYTE_ARRAY).setType_length(WIDE_BYTES), (values, rows, out) -> {
+                    for (int i = 0; i < rows.count(); i++) {
+                        BigInteger digits = ((NumberVector) values)
+                                .decimal(rows.row(i))
+                                .movePointRight(scale)
+                                .toBigIntegerExact();
+                        appendWord(
+                                Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue()), Long.BYTES, out);
+                        appendWord(Long.reverseBytes(digits.longValue()), Long.BYTES, out);
+                    }
+                });
     }
 
     private static Encoder unscaled(int scale) {

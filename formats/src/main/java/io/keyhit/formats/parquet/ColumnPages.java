@@ -1,19 +1,20 @@
 package io.keyhit.formats.parquet;
 
 import static java.util.Objects.requireNonNull;
+
 import io.keyhit.formats.FileBytes;
 import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.channels.Channels;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the headers of one column's pages, through all row groups. One thread calls at a time. */
 final class ColumnPages {
@@ -62,23 +63,25 @@ final class ColumnPages {
                 int rows = PageReader.rows(header);
                 Damage.require(rows >= 0 && rows <= groupEndRow - row);
                 Page entries = dictionary;
-                return new Page(row, row + rows, () -> Damage.guard(file, part, () -> pages.data(header, start, entries)));
+                return new Page(
+                        row, row + rows, () -> Damage.guard(file, part, () -> pages.data(header, start, entries)));
             }
         }
     }
 
     private void enter(RowGroup group) {
-        ColumnMetaData chunk = group.getColumns().get(field.leaf()).getMeta_data();
+        ColumnMetaData chunk = field.chunkIn(group);
         long entries = chunk.getDictionary_page_offset();
         position = entries > 0 ? Math.min(entries, chunk.getData_page_offset()) : chunk.getData_page_offset();
-        reader = new PageReader(file, field, chunk.getCodec(), isUtf8);
+        reader = new PageReader(file, field, requireNonNull(chunk.getCodec()), isUtf8);
         dictionary = null;
         groupEndRow += group.getNum_rows();
     }
 
     private PageHeader header() throws IOException {
         BoundedInputStream counted = BoundedInputStream.builder()
-                .setInputStream(new BufferedInputStream(Channels.newInputStream(file.position(position)), USUAL_HEADER_BYTES))
+                .setInputStream(
+                        new BufferedInputStream(Channels.newInputStream(file.position(position)), USUAL_HEADER_BYTES))
                 .get();
         PageHeader header = Util.readPageHeader(counted);
         position += counted.getCount();

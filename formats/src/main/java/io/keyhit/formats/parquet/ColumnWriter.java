@@ -5,6 +5,7 @@ import io.keyhit.data.TextBuilder;
 import io.keyhit.data.Type;
 import io.keyhit.data.ValueVector;
 import io.keyhit.data.Vector;
+import io.keyhit.data.Words;
 import io.keyhit.storage.TemporaryFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import io.keyhit.data.Words;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.Encoding;
@@ -48,7 +48,7 @@ final class ColumnWriter {
     /** Returns the bytes that it now holds. */
     int add(Vector vector, Selection selected) {
         if (!type.isText()) {
-ValueVector values = (ValueVector) vector;
+            ValueVector values = (ValueVector) vector;
             extent.add(values, selected);
             for (int i = 0; i < selected.count(); i++) {
                 values.store(selected.row(i), held);
@@ -72,7 +72,11 @@ ValueVector values = (ValueVector) vector;
     void endPage() {
         if (type.isText()) {
             Finished page = finish();
-            pages.add(new Spooled(spool.append(page.bytes(), 0, page.bytes().length), page.bytes().length, page.rows(), page.unpackedBytes()));
+            pages.add(new Spooled(
+                    spool.append(page.bytes(), 0, page.bytes().length),
+                    page.bytes().length,
+                    page.rows(),
+                    page.unpackedBytes()));
         } else {
             pages.add(new Spooled(spool.append(held.reserve(0), 0, held.position()), held.position(), rows, 0));
             clear();

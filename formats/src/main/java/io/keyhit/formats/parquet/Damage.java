@@ -20,7 +20,8 @@ final class Damage {
         } catch (KeyhitException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            KeyhitException damage = KeyhitException.data(file.name() + " is damaged: " + part + " cannot be read. Get the file again.");
+            KeyhitException damage =
+                    KeyhitException.data(file.name() + " is damaged: " + part + " cannot be read. Get the file again.");
             damage.addSuppressed(e);
             throw damage;
         }

@@ -1,8 +1,9 @@
 package io.keyhit.formats.parquet;
 
+import static java.util.Objects.requireNonNull;
 import io.keyhit.data.Slice;
-import java.io.IOException;
 import io.keyhit.data.Words;
+import java.io.IOException;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 
@@ -14,7 +15,7 @@ final class Encodings {
 
     /** The bytes of each value, or 0 if they have no one number of bytes. */
     private static int size(SchemaElement column) {
-        return switch (column.getType()) {
+        return switch (requireNonNull(column.getType())) {
             case INT32, FLOAT -> Integer.BYTES;
             case INT64, DOUBLE -> Long.BYTES;
             case INT96 -> INT96_BYTES;
@@ -27,7 +28,7 @@ final class Encodings {
         byte[] bytes = bits.bytes();
         int size = size(column);
         int start = bits.take((long) size * count);
-        switch (column.getType()) {
+        switch (requireNonNull(column.getType())) {
             case BOOLEAN -> bits.packed(1, words, 0, count);
             case INT32, FLOAT -> {
                 for (int i = 0; i < count; i++) {

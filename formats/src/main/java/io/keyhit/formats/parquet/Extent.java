@@ -32,7 +32,8 @@ final class Extent {
 
     private void add(NumberVector numbers, int row) {
         if (numbers.isSmall(row)) {
-            wholeDigits = Math.max(wholeDigits, NumberVector.digits(Math.abs(numbers.unscaled(row))) - numbers.scale(row));
+            wholeDigits =
+                    Math.max(wholeDigits, NumberVector.digits(Math.abs(numbers.unscaled(row))) - numbers.scale(row));
             scale = Math.max(scale, numbers.scale(row));
         } else {
             BigDecimal value = numbers.decimal(row);

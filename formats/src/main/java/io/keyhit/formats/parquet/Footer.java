@@ -1,5 +1,9 @@
 package io.keyhit.formats.parquet;
 
+import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.keyhit.data.Words;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.formats.FileBytes;
 import java.io.ByteArrayInputStream;
@@ -8,10 +12,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.keyhit.data.Words;
-import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
@@ -35,14 +38,20 @@ record Footer(List<Field> fields, List<RowGroup> groups, long rows, Set<String> 
      */
     record Field(SchemaElement element, int leaf) {
         String name() {
-            return element.getName().strip();
+            return requireNonNull(element.getName()).strip();
         }
 
         boolean isNested() {
-            return !element.isSetType() || element.getNum_children() > 0 || element.getRepetition_type() == FieldRepetitionType.REPEATED;
+            return !element.isSetType()
+                    || element.getNum_children() > 0
+                    || element.getRepetition_type() == FieldRepetitionType.REPEATED;
         }
 
-        boolean isOptional() {
+ColumnMetaData chunkIn(RowGroup group) {
+return requireNonNull(requireNonNull(group.getColumns()).get(leaf).getMeta_data());
+}
+
+boolean isOptional() {
             return element.getRepetition_type() == FieldRepetitionType.OPTIONAL;
         }
     }
@@ -53,13 +62,14 @@ record Footer(List<Field> fields, List<RowGroup> groups, long rows, Set<String> 
             if (metadata.isSetEncryption_algorithm()) {
                 throw encrypted(file);
             }
-            List<Field> fields = fields(metadata.getSchema());
+            List<RowGroup> groups = requireNonNull(metadata.getRow_groups());
+List<Field> fields = fields(requireNonNull(metadata.getSchema()));
             long rows = 0;
-            for (RowGroup group : metadata.getRow_groups()) {
+            for (RowGroup group : groups) {
                 check(group, fields);
                 rows = Math.addExact(rows, group.getNum_rows());
             }
-            return new Footer(fields, metadata.getRow_groups(), rows, untyped(metadata));
+            return new Footer(fields, groups, rows, untyped(metadata));
         });
     }
 
@@ -73,10 +83,12 @@ record Footer(List<Field> fields, List<RowGroup> groups, long rows, Set<String> 
         }
         byte[] tail = file.read(Math.max(0, file.size() - TAIL), (int) Math.min(TAIL, file.size()));
         if (!new String(tail, Integer.BYTES, Parquet.MAGIC.length(), ISO_8859_1).equals(Parquet.MAGIC)) {
-            throw KeyhitException.data(file.name() + " is not a whole Parquet file (it ends early). Get the file again.");
+            throw KeyhitException.data(
+                    file.name() + " is not a whole Parquet file (it ends early). Get the file again.");
         }
         int length = Words.getInt(tail, 0);
-        return Util.readFileMetaData(new ByteArrayInputStream(file.read(file.size() - TAIL - length, length), 0, length));
+        return Util.readFileMetaData(
+                new ByteArrayInputStream(file.read(file.size() - TAIL - length, length), 0, length));
     }
 
     private static KeyhitException encrypted(FileBytes file) {
@@ -105,18 +117,18 @@ record Footer(List<Field> fields, List<RowGroup> groups, long rows, Set<String> 
         Damage.require(group.getNum_rows() >= 0);
         for (Field field : fields) {
             if (!field.isNested()) {
-                ColumnChunk chunk = group.getColumns().get(field.leaf());
-                Damage.require(chunk.isSetMeta_data()
-                        && chunk.getMeta_data().getType() == field.element().getType()
-                        && chunk.getMeta_data().getNum_values() == group.getNum_rows());
+                ColumnMetaData chunk = field.chunkIn(group);
+                Damage.require( chunk.getType() == field.element().getType()
+                        && chunk.getNum_values() == group.getNum_rows());
             }
         }
     }
 
     private static Set<String> untyped(FileMetaData metadata) {
         Set<String> names = new HashSet<>();
-        for (KeyValue entry : metadata.isSetKey_value_metadata() ? metadata.getKey_value_metadata() : List.<KeyValue>of()) {
-            if (entry.getKey().equals(Parquet.UNTYPED_COLUMNS) && entry.isSetValue()) {
+        for (KeyValue entry :
+                Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of())) {
+            if (Parquet.UNTYPED_COLUMNS.equals(entry.getKey()) && entry.getValue() != null) {
                 names.addAll(Arrays.asList(entry.getValue().split("\0")));
             }
         }

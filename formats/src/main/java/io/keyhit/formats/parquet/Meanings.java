@@ -1,6 +1,6 @@
 package io.keyhit.formats.parquet;
 
-import java.time.LocalTime;
+import static java.util.Objects.requireNonNull;
 import io.keyhit.data.BooleanVector;
 import io.keyhit.data.Limits;
 import io.keyhit.data.NumberVector;
@@ -10,6 +10,7 @@ import io.keyhit.data.TextVector;
 import io.keyhit.data.TimeVector;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vectors;
+import io.keyhit.data.Words;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.formats.Doubles;
 import java.io.IOException;
@@ -17,17 +18,17 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
-import io.keyhit.data.Words;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
-import java.time.format.DateTimeFormatter;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses a column's {@link Meaning}, by its logical type or the converted type that older writers give in its place. */
 final class Meanings {
@@ -57,7 +58,7 @@ final class Meanings {
      * @param isDeclared whether the job gives it a type, which says that bare bytes are text
      */
     static @Nullable Meaning of(SchemaElement column, boolean isDeclared) throws IOException {
-        LogicalType logical = column.isSetLogicalType() ? column.getLogicalType() : new LogicalType();
+        LogicalType logical = column.isSetLogicalType() ? requireNonNull(column.getLogicalType()) : new LogicalType();
         ConvertedType converted = column.getConverted_type();
         if (logical.isSetUNKNOWN()) {
             return new Meaning(Type.UNTYPED, false, (page, from, count, misfits) -> Vectors.nulls(Type.UNTYPED, count));
@@ -65,23 +66,30 @@ final class Meanings {
         int scale = logical.isSetDECIMAL() ? logical.getDECIMAL().getScale() : column.getScale();
         boolean isDecimal = logical.isSetDECIMAL() || converted == ConvertedType.DECIMAL;
         Damage.require(!isDecimal || (scale >= 0 && scale <= Limits.NUMBER_EXPONENT));
-        return switch (column.getType()) {
+        return switch (requireNonNull(column.getType())) {
             case BOOLEAN -> booleans();
             case INT32 -> isDecimal ? signed(Type.NUMBER, scale) : ofInteger(logical, converted, 0xFFFF_FFFFL);
             case INT64 -> isDecimal ? signed(Type.NUMBER, scale) : ofInteger(logical, converted, -1);
             case INT96 -> julianTimestamps();
-            case FLOAT -> numbers(Type.NUMBER, (into, row, word, bytes) -> set(into, row, Float.intBitsToFloat((int) word), true));
-            case DOUBLE -> numbers(Type.NUMBER, (into, row, word, bytes) -> set(into, row, Double.longBitsToDouble(word), false));
-            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> isDecimal ? longDecimals(scale) : ofBytes(column, logical, isDeclared);
+            case FLOAT ->
+                numbers(
+                        Type.NUMBER,
+                        (into, row, word, bytes) -> set(into, row, Float.intBitsToFloat((int) word), true));
+            case DOUBLE ->
+                numbers(Type.NUMBER, (into, row, word, bytes) -> set(into, row, Double.longBitsToDouble(word), false));
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
+                isDecimal ? longDecimals(scale) : ofBytes(column, logical, isDeclared);
         };
     }
 
     private static Meaning ofInteger(LogicalType logical, @Nullable ConvertedType converted, long mask) {
         if (logical.isSetTIMESTAMP()) {
-            return timestamps(logical.getTIMESTAMP().isIsAdjustedToUTC() ? Type.INSTANT : Type.TIMESTAMP, perSecond(logical.getTIMESTAMP().getUnit()));
+            return timestamps(
+                    logical.getTIMESTAMP().isIsAdjustedToUTC() ? Type.INSTANT : Type.TIMESTAMP,
+                    perSecond(requireNonNull(logical.getTIMESTAMP().getUnit())));
         }
         if (logical.isSetTIME()) {
-            return timesOfDay(perSecond(logical.getTIME().getUnit()));
+            return timesOfDay(perSecond(requireNonNull(logical.getTIME().getUnit())));
         }
         if (logical.isSetDATE()) {
             return dates();
@@ -108,16 +116,29 @@ final class Meanings {
             return null;
         }
         if (logical.isSetUUID() && column.getType_length() == UUID_BYTES) {
-            return texts((word, bytes) -> new UUID(bigEndian(bytes, Slice.start(word)), bigEndian(bytes, Slice.start(word) + Long.BYTES)).toString());
+            return texts((word, bytes) -> new UUID(
+                            bigEndian(bytes, Slice.start(word)), bigEndian(bytes, Slice.start(word) + Long.BYTES))
+                    .toString());
         }
         if (logical.isSet() && logical.getSetField().getThriftFieldId() == FLOAT16) {
-            return numbers(Type.NUMBER, (into, row, word, bytes) -> set(into, row, half(Words.getInt(bytes, Slice.start(word))), true));
+            return numbers(
+                    Type.NUMBER,
+                    (into, row, word, bytes) -> set(into, row, half(Words.getInt(bytes, Slice.start(word))), true));
         }
-        boolean isText = logical.isSetSTRING() || logical.isSetENUM() || logical.isSetJSON()
-                || converted == ConvertedType.UTF8 || converted == ConvertedType.ENUM || converted == ConvertedType.JSON;
+        boolean isText = logical.isSetSTRING()
+                || logical.isSetENUM()
+                || logical.isSetJSON()
+                || converted == ConvertedType.UTF8
+                || converted == ConvertedType.ENUM
+                || converted == ConvertedType.JSON;
         return isText || isDeclared
-                ? new Meaning(Type.TEXT, true, (page, from, count, misfits) -> new TextVector(page.bytes(), Arrays.copyOfRange(page.words(), from, from + count)))
-                : texts((word, bytes) -> HexFormat.of().withUpperCase().formatHex(bytes, Slice.start(word), Slice.end(word)));
+                ? new Meaning(
+                        Type.TEXT,
+                        true,
+                        (page, from, count, misfits) ->
+                                new TextVector(page.bytes(), Arrays.copyOfRange(page.words(), from, from + count)))
+                : texts((word, bytes) ->
+                        HexFormat.of().withUpperCase().formatHex(bytes, Slice.start(word), Slice.end(word)));
     }
 
     private static long bigEndian(byte[] bytes, int at) {
@@ -133,9 +154,11 @@ final class Meanings {
         return (bits & 0x8000) == 0 ? magnitude : -magnitude;
     }
 
-    private static <V> V fill(V vector, Setter<V> setter, PageValues page, int from, int count, Map<Integer, String> misfits) {
+    private static <V> V fill(
+            V vector, Setter<V> setter, PageValues page, int from, int count, Map<Integer, String> misfits) {
         for (int row = 0; row < count; row++) {
-            String misfit = page.has(from + row) ? setter.set(vector, row, page.words()[from + row], page.bytes()) : null;
+            String misfit =
+                    page.has(from + row) ? setter.set(vector, row, page.words()[from + row], page.bytes()) : null;
             if (misfit != null) {
                 misfits.put(row, misfit);
             }
@@ -144,11 +167,17 @@ final class Meanings {
     }
 
     private static Meaning numbers(Type type, Setter<NumberVector> setter) {
-        return new Meaning(type, false, (page, from, count, misfits) -> fill(new NumberVector(count), setter, page, from, count, misfits));
+        return new Meaning(
+                type,
+                false,
+                (page, from, count, misfits) -> fill(new NumberVector(count), setter, page, from, count, misfits));
     }
 
     private static Meaning times(Type type, Setter<TimeVector> setter) {
-        return new Meaning(type, false, (page, from, count, misfits) -> fill(new TimeVector(count, type), setter, page, from, count, misfits));
+        return new Meaning(
+                type,
+                false,
+                (page, from, count, misfits) -> fill(new TimeVector(count, type), setter, page, from, count, misfits));
     }
 
     private interface Speller {
@@ -160,7 +189,11 @@ final class Meanings {
             into.set(row, speller.spell(word, bytes));
             return null;
         };
-        return new Meaning(Type.TEXT, false, (page, from, count, misfits) -> fill(new TextBuilder(count), setter, page, from, count, misfits).build());
+        return new Meaning(
+                Type.TEXT,
+                false,
+                (page, from, count, misfits) -> fill(new TextBuilder(count), setter, page, from, count, misfits)
+                        .build());
     }
 
     private static Meaning booleans() {
@@ -168,7 +201,10 @@ final class Meanings {
             into.set(row, word != 0);
             return null;
         };
-        return new Meaning(Type.BOOLEAN, false, (page, from, count, misfits) -> fill(new BooleanVector(count), setter, page, from, count, misfits));
+        return new Meaning(
+                Type.BOOLEAN,
+                false,
+                (page, from, count, misfits) -> fill(new BooleanVector(count), setter, page, from, count, misfits));
     }
 
     private static Meaning signed(Type type, int scale) {
@@ -209,7 +245,8 @@ final class Meanings {
                 into.set(row, at == end ? 0 : bigEndian(bytes, at) >> (Long.SIZE - 8 * (end - at)), scale);
                 return null;
             }
-            BigDecimal value = end - at > LONGEST_DECIMAL ? null : new BigDecimal(new BigInteger(bytes, at, end - at), scale);
+            BigDecimal value =
+                    end - at > LONGEST_DECIMAL ? null : new BigDecimal(new BigInteger(bytes, at, end - at), scale);
             if (value == null || !NumberVector.isWithinLimits(value)) {
                 throw KeyhitException.data("a decimal in a Parquet file " + Limits.PAST_NUMBERS);
             }
@@ -219,16 +256,21 @@ final class Meanings {
     }
 
     private static Meaning dates() {
-        return times(Type.DATE, (into, row, word, bytes) -> Math.abs(word) == Parquet.INFINITE_DATE
-                ? setInfinite(into, row, word)
-                : setTime(into, row, (long) (int) word * TimeVector.SECONDS_A_DAY, 0));
+        return times(
+                Type.DATE,
+                (into, row, word, bytes) -> Math.abs(word) == Parquet.INFINITE_DATE
+                        ? setInfinite(into, row, word)
+                        : setTime(into, row, (long) (int) word * TimeVector.SECONDS_A_DAY, 0));
     }
 
     private static Meaning timestamps(Type type, long perSecond) {
         long nanosEach = NANOS / perSecond;
-        return times(type, (into, row, word, bytes) -> Math.abs(word) == Parquet.INFINITE_TIME
-                ? setInfinite(into, row, word)
-                : setTime(into, row, Math.floorDiv(word, perSecond), Math.floorMod(word, perSecond) * nanosEach));
+        return times(
+                type,
+                (into, row, word, bytes) -> Math.abs(word) == Parquet.INFINITE_TIME
+                        ? setInfinite(into, row, word)
+                        : setTime(
+                                into, row, Math.floorDiv(word, perSecond), Math.floorMod(word, perSecond) * nanosEach));
     }
 
     /** The nanoseconds of the day, then its Julian number. */
@@ -236,7 +278,11 @@ final class Meanings {
         return times(Type.TIMESTAMP, (into, row, word, bytes) -> {
             long nanos = Words.get(bytes, Slice.start(word));
             long day = Words.getInt(bytes, Slice.start(word) + Long.BYTES) - JULIAN_1970;
-            return setTime(into, row, day * TimeVector.SECONDS_A_DAY + Math.floorDiv(nanos, NANOS), Math.floorMod(nanos, NANOS));
+            return setTime(
+                    into,
+                    row,
+                    day * TimeVector.SECONDS_A_DAY + Math.floorDiv(nanos, NANOS),
+                    Math.floorMod(nanos, NANOS));
         });
     }
 
@@ -257,6 +303,7 @@ final class Meanings {
         long perDay = perSecond * TimeVector.SECONDS_A_DAY;
         return texts((word, bytes) -> word == perDay
                 ? "24:00:00"
-                : DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(Math.floorMod(word, perDay) * (NANOS / perSecond))));
+                : DateTimeFormatter.ISO_LOCAL_TIME.format(
+                        LocalTime.ofNanoOfDay(Math.floorMod(word, perDay) * (NANOS / perSecond))));
     }
 }

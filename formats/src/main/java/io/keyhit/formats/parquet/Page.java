@@ -1,8 +1,8 @@
 package io.keyhit.formats.parquet;
 
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.locks.ReentrantLock;
 
 /** Some rows of one column, which are decoded once. Any thread may call it. */
 final class Page {

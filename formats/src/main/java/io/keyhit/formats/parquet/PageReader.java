@@ -1,16 +1,16 @@
 package io.keyhit.formats.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
 import io.keyhit.data.Limits;
 import io.keyhit.data.Slice;
+import io.keyhit.data.Words;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.formats.FileBytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.keyhit.data.Words;
 import java.nio.charset.CharsetDecoder;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
@@ -19,6 +19,7 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
 
 /** Reads, checks, unpacks and decodes the pages of one column in one row group. Any thread may call it. */
 final class PageReader {
@@ -39,12 +40,12 @@ final class PageReader {
 
     static int rows(PageHeader header) {
         return header.getType() == PageType.DATA_PAGE_V2
-                ? header.getData_page_header_v2().getNum_values()
-                : header.getData_page_header().getNum_values();
+                ? requireNonNull(header.getData_page_header_v2()).getNum_values()
+                : requireNonNull(header.getData_page_header()).getNum_values();
     }
 
     PageValues dictionary(PageHeader header, long start) throws IOException {
-        int count = header.getDictionary_page_header().getNum_values();
+        int count = requireNonNull(header.getDictionary_page_header()).getNum_values();
         Bits bits = unpacked(stored(header, start, count), header.getUncompressed_page_size());
         long[] words = new long[count];
         return new PageValues(words, decode(Encoding.PLAIN, bits, words, count), null);
@@ -53,26 +54,33 @@ final class PageReader {
     PageValues data(PageHeader header, long start, @Nullable Page dictionary) throws IOException {
         Bits stored = stored(header, start, rows(header));
         if (header.getType() == PageType.DATA_PAGE_V2) {
-            DataPageHeaderV2 page = header.getData_page_header_v2();
+            DataPageHeaderV2 page = requireNonNull(header.getData_page_header_v2());
             int length = stored.remaining();
             stored.take(page.getRepetition_levels_byte_length());
             Bits levels = stored.part(page.getDefinition_levels_byte_length());
             int size = header.getUncompressed_page_size() - (length - stored.remaining());
             Bits values = !page.isIs_compressed() || size == 0 ? stored : unpacked(stored, size);
-            return rows(page.getNum_values(), field.isOptional() ? levels : null, page.getEncoding(), values, dictionary);
+            return rows(
+                    page.getNum_values(), field.isOptional() ? levels : null, requireNonNull(page.getEncoding()), values, dictionary);
         }
-        DataPageHeader page = header.getData_page_header();
+        DataPageHeader page = requireNonNull(header.getData_page_header());
         Bits bits = unpacked(stored, header.getUncompressed_page_size());
         if (field.isOptional() && page.getDefinition_level_encoding() != Encoding.RLE) {
             throw unknown("encoding " + page.getDefinition_level_encoding());
         }
-        return rows(page.getNum_values(), field.isOptional() ? bits.part(bits.int32()) : null, page.getEncoding(), bits, dictionary);
+        return rows(
+                page.getNum_values(),
+                field.isOptional() ? bits.part(bits.int32()) : null,
+                requireNonNull(page.getEncoding()),
+                bits,
+                dictionary);
     }
 
     private Bits stored(PageHeader header, long start, int count) throws IOException {
         if (header.getUncompressed_page_size() > MOST_BYTES || count > MOST_BYTES / Long.BYTES) {
-            throw KeyhitException.data(file.name() + ": a page of column " + field.name()
-                    + " unpacks to more than 512 MiB, which is the limit. If the file is sound, write it with smaller pages.");
+            throw KeyhitException.data(
+                    file.name() + ": a page of column " + field.name()
+                            + " unpacks to more than 512 MiB, which is the limit. If the file is sound, write it with smaller pages.");
         }
         int length = header.getCompressed_page_size();
         byte[] bytes = file.read(start, length);
@@ -92,10 +100,12 @@ final class PageReader {
     }
 
     private KeyhitException unknown(String what) {
-        return KeyhitException.data(file.name() + ": column " + field.name() + " has the " + what + ", which Keyhit cannot read. Write the file with another.");
+        return KeyhitException.data(file.name() + ": column " + field.name() + " has the " + what
+                + ", which Keyhit cannot read. Write the file with another.");
     }
 
-    private PageValues rows(int rows, @Nullable Bits levels, Encoding encoding, Bits bits, @Nullable Page dictionary) throws IOException {
+    private PageValues rows(int rows, @Nullable Bits levels, Encoding encoding, Bits bits, @Nullable Page dictionary)
+            throws IOException {
         long[] words = new long[rows];
         boolean[] nulls = new boolean[levels == null ? 0 : rows];
         int count = rows;
@@ -168,13 +178,17 @@ final class PageReader {
         for (int i = 0; i < count; i++) {
             long slice = slices[i];
             if (Slice.length(slice) > Limits.ROW_BYTES) {
-                throw KeyhitException.data(file.name() + ": a value of column " + field.name() + " is past the limit of 64 MiB for a row.");
+                throw KeyhitException.data(file.name() + ": a value of column " + field.name()
+                        + " is past the limit of 64 MiB for a row.");
             }
             if (!isAscii(bytes, slice)) {
-                decoded = decoded.capacity() < Slice.length(slice) ? CharBuffer.allocate(2 * Slice.length(slice)) : decoded.clear();
+                decoded = decoded.capacity() < Slice.length(slice)
+                        ? CharBuffer.allocate(2 * Slice.length(slice))
+                        : decoded.clear();
                 text.limit(Slice.end(slice)).position(Slice.start(slice));
                 if (decoder.reset().decode(text, decoded, true).isError()) {
-                    throw KeyhitException.data(file.name() + ": column " + field.name() + " has text that is not UTF-8. Mend it where the file is made.");
+                    throw KeyhitException.data(file.name() + ": column " + field.name()
+                            + " has text that is not UTF-8. Mend it where the file is made.");
                 }
             }
             slices[i] = slice | (Slice.isPlain(bytes, slice, (byte) ',') ? Slice.PLAIN : 0);

@@ -1,5 +1,6 @@
 package io.keyhit.formats.parquet;
 
+import java.util.Optional;
 import io.keyhit.data.Batch;
 import io.keyhit.data.Limits;
 import io.keyhit.data.Names;
@@ -63,7 +64,7 @@ final class ParquetTable implements FileRows {
         List<Column> columns = new ArrayList<>();
         for (Footer.Field field : footer.fields()) {
             TypeSpec declared = reading.declared().get(Names.key(field.name()));
-            Meaning meaning = field.isNested() ? null : Damage.guard(file, "its footer", () -> Meanings.of(field.element(), declared != null));
+            Meaning meaning = field.isNested() ? null : Damage.guard(file, "its footer", () -> Optional.ofNullable(Meanings.of(field.element(), declared != null))).orElse(null);
             meanings.add(meaning);
             types.add(meaning == null ? Type.TEXT : typeOf(field, meaning, declared));
             if (columns.size() < width) {
@@ -75,12 +76,16 @@ final class ParquetTable implements FileRows {
 
     private void requireFit(List<String> names) {
         if (names.isEmpty() || names.size() > Limits.COLUMNS) {
-            throw KeyhitException.data(file.name() + (names.isEmpty() ? " is empty: it has no columns." : ": the table is past the limit of 20,000 columns."));
+            throw KeyhitException.data(file.name()
+                    + (names.isEmpty()
+                            ? " is empty: it has no columns."
+                            : ": the table is past the limit of 20,000 columns."));
         }
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (!name.isEmpty() && !seen.add(Names.key(name))) {
-                throw KeyhitException.data(file.name() + ": two columns are named " + name + ". Rename one where the file is made.");
+                throw KeyhitException.data(
+                        file.name() + ": two columns are named " + name + ". Rename one where the file is made.");
             }
         }
     }
@@ -98,14 +103,18 @@ final class ParquetTable implements FileRows {
         List<Needed> needed = new ArrayList<>();
         for (int position = 0; position < types.size(); position++) {
             Footer.Field field = footer.fields().get(position);
-            if (position < schema.size() ? reading.demanded().contains(Names.key(field.name())) : position == types.size() - 1) {
+            if (position < schema.size()
+                    ? reading.demanded().contains(Names.key(field.name()))
+                    : position == types.size() - 1) {
                 Meaning meaning = meanings.get(position);
                 if (meaning == null) {
-                    throw KeyhitException.data(file.name() + ": column " + field.name() + " holds "
-                            + (field.isNested() ? "lists, maps or structs" : "intervals")
-                            + ", which Keyhit cannot read. Leave it out of return or of the target's columns, or flatten it where the file is made.");
+                    throw KeyhitException.data(
+                            file.name() + ": column " + field.name() + " holds "
+                                    + (field.isNested() ? "lists, maps or structs" : "intervals")
+                                    + ", which Keyhit cannot read. Leave it out of return or of the target's columns, or flatten it where the file is made.");
                 }
-                needed.add(new Needed(position, new ColumnPages(file, footer.groups(), field, meaning.isUtf8()), meaning));
+                needed.add(
+                        new Needed(position, new ColumnPages(file, footer.groups(), field, meaning.isUtf8()), meaning));
             }
         }
         int mostRows = reading.chunkBytes() > 0
@@ -135,7 +144,7 @@ final class ParquetTable implements FileRows {
         pages.forEach(Page::decodeUnlessTaken);
         Vector[] asRead = Vectors.nulls(types.subList(0, schema.size()), size);
         Vector[] typed = asRead.clone();
-        Origin origin = new Origin(asRead, first + 1, row -> file.name() + " row " + (first + row + 1));
+        Origin origin = new Origin(asRead, first + 1, row -> file.name() + " record " + (first + row + 1));
         Batch batch = new Batch(typed, Selection.all(size), origin, true);
         for (int i = 0; i < needed.size(); i++) {
             int position = needed.get(i).position();
@@ -150,9 +159,14 @@ final class ParquetTable implements FileRows {
             } else {
                 typed[position] = values;
                 asRead[position] = misfits.isEmpty() ? values : spelled(values, misfits, batch.rows());
-                misfits.forEach((row, text) -> batch.fail(row, RowError.badValue(schema.column(position).name(),
-                        () -> Wording.quote(text) + " is not " + meaning.type().description()
-                                + (meaning.type().isTime() ? " of the years 1 to 9999" : "") + ". To pass it on, declare the column as text in types.")));
+                misfits.forEach((row, text) -> batch.fail(
+                        row,
+                        RowError.badValue(
+                                schema.column(position).name(),
+                                () -> Wording.quote(text) + " is not "
+                                        + meaning.type().description()
+                                        + (meaning.type().isTime() ? " of the years 1 to 9999" : "")
+                                        + ". To pass it on, declare the column as text in types.")));
             }
         }
         return batch;

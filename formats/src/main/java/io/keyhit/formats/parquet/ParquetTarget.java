@@ -1,6 +1,9 @@
 package io.keyhit.formats.parquet;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.keyhit.data.Batch;
+import io.keyhit.data.Words;
 import io.keyhit.flow.Lane;
 import io.keyhit.flow.Operator;
 import io.keyhit.flow.Turns;
@@ -13,8 +16,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.keyhit.data.Words;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -100,16 +101,24 @@ final class ParquetTarget implements Operator {
                 rows += page.rows();
             }
             SchemaElement element = column.layout().element();
-            chunks.add(new ColumnChunk(0).setMeta_data(new ColumnMetaData(
-                    element.getType(), List.of(Encoding.PLAIN, Encoding.RLE), List.of(element.getName()),
-                    CompressionCodec.SNAPPY, rows, unpackedBytes, written - start, start)));
+            chunks.add(new ColumnChunk(0)
+                    .setMeta_data(new ColumnMetaData(
+                            element.getType(),
+                            List.of(Encoding.PLAIN, Encoding.RLE),
+                            List.of(element.getName()),
+                            CompressionCodec.SNAPPY,
+                            rows,
+                            unpackedBytes,
+                            written - start,
+                            start)));
             groupBytes += unpackedBytes;
         }
         return new RowGroup(chunks, groupBytes, rows);
     }
 
     private void writeFooter(List<RowGroup> groups) {
-        List<SchemaElement> schema = new ArrayList<>(List.of(new SchemaElement("schema").setNum_children(columns.size())));
+        List<SchemaElement> schema =
+                new ArrayList<>(List.of(new SchemaElement("schema").setNum_children(columns.size())));
         StringBuilder untyped = new StringBuilder();
         for (ColumnWriter column : columns) {
             schema.add(column.layout().element());
@@ -117,7 +126,11 @@ final class ParquetTarget implements Operator {
                 untyped.append(column.layout().element().getName()).append('\0');
             }
         }
-        FileMetaData metadata = new FileMetaData(1, schema, groups.stream().mapToLong(RowGroup::getNum_rows).sum(), groups)
+        FileMetaData metadata = new FileMetaData(
+                        1,
+                        schema,
+                        groups.stream().mapToLong(RowGroup::getNum_rows).sum(),
+                        groups)
                 .setCreated_by("keyhit version 1")
                 .setKey_value_metadata(List.of(new KeyValue(Parquet.UNTYPED_COLUMNS).setValue(untyped.toString())));
         ByteArrayOutputStream footer = new ByteArrayOutputStream();

@@ -49,12 +49,16 @@ final class CellValues {
         if (!Double.isFinite(value)) {
             return stored;
         }
-        String time = shown == Shown.NUMBER || Math.abs(value) >= END_SERIAL - DAYS_TO_1904 * (countsFrom1904 ? 1 : 0) ? null : time(value, shown);
+        String time = shown == Shown.NUMBER || Math.abs(value) >= END_SERIAL - DAYS_TO_1904 * (countsFrom1904 ? 1 : 0)
+                ? null
+                : time(value, shown);
         if (time != null) {
             return time;
         }
         BigDecimal number = Doubles.shortest(value);
-        return (isComputed ? number.round(COMPUTED).stripTrailingZeros() : number).toPlainString().replace('.', decimalMark);
+        return (isComputed ? number.round(COMPUTED).stripTrailingZeros() : number)
+                .toPlainString()
+                .replace('.', decimalMark);
     }
 
     /** Whether it is an integer, or a decimal with few digits and no zero at its end. */
@@ -88,8 +92,14 @@ final class CellValues {
 
     private static String clock(long millis) {
         long seconds = millis / 1000;
-        String fraction = millis % 1000 == 0 ? "" : BigDecimal.valueOf(millis % 1000, 3).stripTrailingZeros().toPlainString().substring(1);
-        return twoDigits(seconds / 3600) + ":" + twoDigits(seconds / 60 % 60) + ":" + twoDigits(seconds % 60) + fraction;
+        String fraction = millis % 1000 == 0
+                ? ""
+                : BigDecimal.valueOf(millis % 1000, 3)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                        .substring(1);
+        return twoDigits(seconds / 3600) + ":" + twoDigits(seconds / 60 % 60) + ":" + twoDigits(seconds % 60)
+                + fraction;
     }
 
     private static String twoDigits(long value) {
@@ -99,6 +109,8 @@ final class CellValues {
     /** The text of a cell that stores its date in ISO form. */
     String ofIsoDate(String stored, int style) {
         boolean isDate = style < styles.size() && styles.get(style) == Shown.DATE;
-        return (isDate ? stored.replaceFirst("T00:00:00(\\.0+)?Z?$", "") : stored).replace('T', ' ').strip();
+        return (isDate ? stored.replaceFirst("T00:00:00(\\.0+)?Z?$", "") : stored)
+                .replace('T', ' ')
+                .strip();
     }
 }

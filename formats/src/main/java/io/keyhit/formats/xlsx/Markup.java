@@ -28,8 +28,11 @@ final class Markup {
     static String sheetStart(List<Type> types) {
         StringBuilder widths = new StringBuilder();
         for (int i = 0; i < types.size(); i++) {
-            int width = types.get(i).isTime() && types.get(i) != Type.DATE ? 21 : types.get(i).isNumber() ? 18 : 12;
-            widths.append("<col min=\"" + (i + 1) + "\" max=\"" + (i + 1) + "\" width=\"" + width + "\" customWidth=\"1\"/>");
+            int width = types.get(i).isTime() && types.get(i) != Type.DATE
+                    ? 21
+                    : types.get(i).isNumber() ? 18 : 12;
+            widths.append(
+                    "<col min=\"" + (i + 1) + "\" max=\"" + (i + 1) + "\" width=\"" + width + "\" customWidth=\"1\"/>");
         }
         return DECLARATION + "<worksheet" + MAIN + "><cols>" + widths + "</cols><sheetData>";
     }
@@ -37,22 +40,31 @@ final class Markup {
     /** Each with its name. */
     static List<Map.Entry<String, String>> otherParts() {
         return List.of(
-                Map.entry("[Content_Types].xml", DECLARATION + "<Types xmlns=\"" + SCHEMAS + "package/2006/content-types\">"
-                        + "<Default Extension=\"rels\" ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>"
-                        + contentType("xl/workbook.xml", "sheet.main") + contentType("xl/styles.xml", "styles") + contentType(SHEET, "worksheet") + "</Types>"),
+                Map.entry(
+                        "[Content_Types].xml",
+                        DECLARATION + "<Types xmlns=\"" + SCHEMAS + "package/2006/content-types\">"
+                                + "<Default Extension=\"rels\" ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>"
+                                + contentType("xl/workbook.xml", "sheet.main") + contentType("xl/styles.xml", "styles")
+                                + contentType(SHEET, "worksheet") + "</Types>"),
                 Map.entry("_rels/.rels", links(link("officeDocument", "xl/workbook.xml"))),
-                Map.entry("xl/workbook.xml", DECLARATION + "<workbook" + MAIN + " xmlns:r=\"" + LINKS + "\">"
-                        + "<sheets><sheet name=\"Sheet1\" sheetId=\"1\" r:id=\"worksheet\"/></sheets></workbook>"),
-                Map.entry("xl/_rels/workbook.xml.rels", links(link("worksheet", "worksheets/sheet1.xml") + link("styles", "styles.xml"))),
+                Map.entry(
+                        "xl/workbook.xml",
+                        DECLARATION + "<workbook" + MAIN + " xmlns:r=\"" + LINKS + "\">"
+                                + "<sheets><sheet name=\"Sheet1\" sheetId=\"1\" r:id=\"worksheet\"/></sheets></workbook>"),
+                Map.entry(
+                        "xl/_rels/workbook.xml.rels",
+                        links(link("worksheet", "worksheets/sheet1.xml") + link("styles", "styles.xml"))),
                 Map.entry("xl/styles.xml", styles()));
     }
 
     private static String contentType(String part, String kind) {
-        return "<Override PartName=\"/" + part + "\" ContentType=\"application/vnd.openxmlformats-officedocument.spreadsheetml." + kind + "+xml\"/>";
+        return "<Override PartName=\"/" + part
+                + "\" ContentType=\"application/vnd.openxmlformats-officedocument.spreadsheetml." + kind + "+xml\"/>";
     }
 
     private static String links(String links) {
-        return DECLARATION + "<Relationships xmlns=\"" + SCHEMAS + "package/2006/relationships\">" + links + "</Relationships>";
+        return DECLARATION + "<Relationships xmlns=\"" + SCHEMAS + "package/2006/relationships\">" + links
+                + "</Relationships>";
     }
 
     private static String link(String kind, String target) {
@@ -63,7 +75,11 @@ final class Markup {
         StringBuilder formats = new StringBuilder();
         StringBuilder styles = new StringBuilder();
         for (int style = 0; style < TEXT_STYLE; style++) {
-            String code = style == DATE_STYLE ? "yyyy\\-mm\\-dd" : style == TIMESTAMP_STYLE ? "yyyy\\-mm\\-dd\\ hh:mm:ss" : style == 0 ? "0" : "0." + "0".repeat(style);
+            String code = style == DATE_STYLE
+                    ? "yyyy\\-mm\\-dd"
+                    : style == TIMESTAMP_STYLE
+                            ? "yyyy\\-mm\\-dd\\ hh:mm:ss"
+                            : style == 0 ? "0" : "0." + "0".repeat(style);
             formats.append("<numFmt numFmtId=\"" + (FIRST_CUSTOM_FORMAT + style) + "\" formatCode=\"" + code + "\"/>");
             // The first is also that of all empty cells.
             styles.append(style(style == 0 ? 0 : FIRST_CUSTOM_FORMAT + style));
@@ -77,6 +93,7 @@ final class Markup {
     }
 
     private static String style(int format) {
-        return "<xf numFmtId=\"" + format + "\" fontId=\"0\" fillId=\"0\" borderId=\"0\" xfId=\"0\" applyNumberFormat=\"1\"/>";
+        return "<xf numFmtId=\"" + format
+                + "\" fontId=\"0\" fillId=\"0\" borderId=\"0\" xfId=\"0\" applyNumberFormat=\"1\"/>";
     }
 }

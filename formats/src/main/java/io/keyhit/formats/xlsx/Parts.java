@@ -30,9 +30,10 @@ final class Parts {
         this.file = file;
         String start = file.start(2);
         if (!start.equals("PK")) {
-            throw KeyhitException.data(file.name() + (start.equals("\u00D0\u00CF")
-                    ? " is a workbook in the old format, or has a password. Save it as .xlsx without one."
-                    : " is not a workbook. If it is delimited text, set format to csv."));
+            throw KeyhitException.data(file.name()
+                    + (start.equals("\u00D0\u00CF")
+                            ? " is a workbook in the old format, or has a password. Save it as .xlsx without one."
+                            : " is not a workbook. If it is delimited text, set format to csv."));
         }
         try {
             this.zip = ZipFile.builder().setSeekableByteChannel(file).get();
@@ -49,7 +50,8 @@ final class Parts {
     }
 
     KeyhitException damaged(String finding) {
-        return KeyhitException.data(file.name() + " is not a whole .xlsx workbook (" + finding + "). Get the file again, or save it as .xlsx.");
+        return KeyhitException.data(file.name() + " is not a whole .xlsx workbook (" + finding
+                + "). Get the file again, or save it as .xlsx.");
     }
 
     private ZipArchiveEntry entry(String part) {

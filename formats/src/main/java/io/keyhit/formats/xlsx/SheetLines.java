@@ -53,7 +53,8 @@ final class SheetLines implements AutoCloseable {
         int previous = row;
         row = number.isEmpty() ? row + 1 : xml.number(number);
         if (row > Xlsx.MOST_ROWS) {
-            throw KeyhitException.data(file + ": the sheet is past the limit of 1,048,576 rows. Export its data as CSV.");
+            throw KeyhitException.data(
+                    file + ": the sheet is past the limit of 1,048,576 rows. Export its data as CSV.");
         }
         if (row <= previous) {
             throw xml.damaged();

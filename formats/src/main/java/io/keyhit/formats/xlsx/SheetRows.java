@@ -25,7 +25,8 @@ final class SheetRows implements TextTarget.Lines {
     private static final TextVector ROW_START = TextVector.of("<row>");
     private static final TextVector ROW_END = TextVector.of("</row>");
     private static final TextVector EMPTY = TextVector.of("<c/>");
-    private static final TextVector TEXT_START = TextVector.of("<c s=\"" + Markup.TEXT_STYLE + "\" t=\"inlineStr\"><is><t");
+    private static final TextVector TEXT_START =
+            TextVector.of("<c s=\"" + Markup.TEXT_STYLE + "\" t=\"inlineStr\"><is><t");
     private static final TextVector TEXT_END = TextVector.of("</t></is></c>");
 
     private final String file;
@@ -51,12 +52,14 @@ final class SheetRows implements TextTarget.Lines {
         for (int i = 0; i < texts.length; i++) {
             int length = Slice.length(texts[i].slice(row));
             if (length > MOST_CHARACTERS && texts[i].string(row).length() > MOST_CHARACTERS) {
-                throw KeyhitException.data(batch.origin().place(row) + ": column " + columns.column(i).name()
-                        + " has more than the 32,767 characters that a cell of " + file + " holds. Shorten it in a derive step, or write another format.");
+                throw KeyhitException.data(batch.origin().place(row) + ": column "
+                        + columns.column(i).name() + " has more than the 32,767 characters that a cell of " + file
+                        + " holds. Shorten it in a derive step, or write another format.");
             }
             if (length == 0 && (i > 0 || !isBlank(texts, row))) {
                 out.append(EMPTY, 0);
-            } else if (batch.column(i).isNull(row) || !appendValue(batch.column(i), columns.column(i).type(), texts[i], row, out)) {
+            } else if (batch.column(i).isNull(row)
+                    || !appendValue(batch.column(i), columns.column(i).type(), texts[i], row, out)) {
                 appendText(texts[i], row, out);
             }
         }
@@ -77,13 +80,18 @@ final class SheetRows implements TextTarget.Lines {
         if (values instanceof NumberVector numbers) {
             return appendNumber(numbers.decimal(row), text.string(row), out);
         }
-        return values instanceof TimeVector times && type != Type.INSTANT && appendTime(times, row, type == Type.DATE, out);
+        return values instanceof TimeVector times
+                && type != Type.INSTANT
+                && appendTime(times, row, type == Type.DATE, out);
     }
 
     /** Leading zeros would be lost, and so would more digits than a spreadsheet keeps. */
     private static boolean appendNumber(BigDecimal value, String spelled, TextBuilder out) {
-        boolean hasLeadingZero = spelled.length() > 1 && spelled.charAt(0) == '0' && Character.isDigit(spelled.charAt(1));
-        if (hasLeadingZero || value.precision() > CellValues.DIGITS || Math.abs(value.scale()) > Double.MAX_EXPONENT / 4) {
+        boolean hasLeadingZero =
+                spelled.length() > 1 && spelled.charAt(0) == '0' && Character.isDigit(spelled.charAt(1));
+        if (hasLeadingZero
+                || value.precision() > CellValues.DIGITS
+                || Math.abs(value.scale()) > Double.MAX_EXPONENT / 4) {
             return false;
         }
         appendCell(value.scale() > CellValues.DIGITS ? 0 : Math.max(0, value.scale()), value.toPlainString(), out);
@@ -92,10 +100,15 @@ final class SheetRows implements TextTarget.Lines {
 
     private static boolean appendTime(TimeVector times, int row, boolean isDate, TextBuilder out) {
         long millis = 1000 * times.seconds(row) + times.nanos(row) / 1_000_000 + CellValues.SERIAL_1970 * MILLIS_A_DAY;
-        if (times.isInfinite(row) || times.nanos(row) % 1_000_000 != 0 || millis < CellValues.FIRST_TRUE_SERIAL * MILLIS_A_DAY) {
+        if (times.isInfinite(row)
+                || times.nanos(row) % 1_000_000 != 0
+                || millis < CellValues.FIRST_TRUE_SERIAL * MILLIS_A_DAY) {
             return false;
         }
-        appendCell(isDate ? Markup.DATE_STYLE : Markup.TIMESTAMP_STYLE, Doubles.shortest((double) millis / MILLIS_A_DAY).toPlainString(), out);
+        appendCell(
+                isDate ? Markup.DATE_STYLE : Markup.TIMESTAMP_STYLE,
+                Doubles.shortest((double) millis / MILLIS_A_DAY).toPlainString(),
+                out);
         return true;
     }
 
@@ -136,8 +149,14 @@ final class SheetRows implements TextTarget.Lines {
             case '\n', '\t' -> null;
             case '_' -> at + 6 < end && bytes[at + 1] == 'x' && bytes[at + 6] == '_' ? "_x005F_" : null;
             // XML has neither U+FFFE nor U+FFFF.
-            case (byte) 0xEF -> bytes[at + 1] == (byte) 0xBF && (bytes[at + 2] & 0xFE) == 0xBE ? (bytes[at + 2] & 1) == 0 ? "_xFFFE_" : "_xFFFF_" : null;
-            default -> character >= 0 && character < ' ' ? "_x00" + HexFormat.of().withUpperCase().toHexDigits(character) + "_" : null;
+            case (byte) 0xEF ->
+                bytes[at + 1] == (byte) 0xBF && (bytes[at + 2] & 0xFE) == 0xBE
+                        ? (bytes[at + 2] & 1) == 0 ? "_xFFFE_" : "_xFFFF_"
+                        : null;
+            default ->
+                character >= 0 && character < ' '
+                        ? "_x00" + HexFormat.of().withUpperCase().toHexDigits(character) + "_"
+                        : null;
         };
     }
 }

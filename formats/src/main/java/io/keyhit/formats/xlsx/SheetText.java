@@ -1,7 +1,5 @@
 package io.keyhit.formats.xlsx;
 
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.NavigableMap;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
@@ -11,6 +9,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /** A sheet as CSV, with a blank line for each empty row, and without the empty columns to the left of its table. */
@@ -98,10 +98,19 @@ final class SheetText extends InputStream {
                 bytes += line.fields().length;
             }
         }
-        List<SheetLines.Line> read = head.stream().filter(line -> line.row() > options.skipRows()).toList();
-        tableRow = read.stream().filter(line -> line.lastColumn() > line.firstColumn()).mapToInt(SheetLines.Line::row).findFirst().orElse(0);
+        List<SheetLines.Line> read =
+                head.stream().filter(line -> line.row() > options.skipRows()).toList();
+        tableRow = read.stream()
+                .filter(line -> line.lastColumn() > line.firstColumn())
+                .mapToInt(SheetLines.Line::row)
+                .findFirst()
+                .orElse(0);
         lastColumn = read.stream().mapToInt(SheetLines.Line::lastColumn).max().orElse(0);
-        int leftmost = read.stream().filter(line -> line.row() >= tableRow).mapToInt(SheetLines.Line::firstColumn).min().orElse(0);
+        int leftmost = read.stream()
+                .filter(line -> line.row() >= tableRow)
+                .mapToInt(SheetLines.Line::firstColumn)
+                .min()
+                .orElse(0);
         // Without a header, only a table that would otherwise be too wide is known to start further right.
         List<String> names = options.columns();
         margin = names == null ? leftmost : Math.max(0, Math.min(leftmost, lastColumn + 1 - names.size()));
@@ -110,7 +119,8 @@ final class SheetText extends InputStream {
     private void append(SheetLines.Line line) {
         boolean isSkipped = line.row() <= options.skipRows();
         if (line.firstColumn() < margin && line.row() >= tableRow && !isSkipped) {
-            throw KeyhitException.data(Place.line(file, line.row()).description() + ": the cell " + SheetLines.cell(line.firstColumn(), line.row())
+            throw KeyhitException.data(Place.line(file, line.row()).description() + ": the cell "
+                    + SheetLines.cell(line.firstColumn(), line.row())
                     + " is to the left of the table. Clear it, or name its column in the header.");
         }
         repeat('\n', line.row() - row - 1);

@@ -21,7 +21,32 @@ enum Shown {
     /** The ids from 27 to 36 and from 50 to 58 are East Asian, and those from 71 to 81 Thai. */
     static Shown ofBuiltIn(int id) {
         return switch (id) {
-            case 14, 15, 16, 17, 27, 28, 29, 30, 31, 34, 35, 36, 50, 51, 52, 53, 54, 55, 56, 57, 58, 71, 72, 73, 74, 81 -> DATE;
+            case 14,
+                    15,
+                    16,
+                    17,
+                    27,
+                    28,
+                    29,
+                    30,
+                    31,
+                    34,
+                    35,
+                    36,
+                    50,
+                    51,
+                    52,
+                    53,
+                    54,
+                    55,
+                    56,
+                    57,
+                    58,
+                    71,
+                    72,
+                    73,
+                    74,
+                    81 -> DATE;
             case 22, 77 -> TIMESTAMP;
             case 18, 19, 20, 21, 32, 33, 45, 47, 75, 76, 78, 80 -> TIME;
             case 46, 79 -> DURATION;
@@ -30,7 +55,9 @@ enum Shown {
     }
 
     static Shown ofCode(String code) {
-        String bare = code.length() > LONGEST_CODE ? "" : LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
+        String bare = code.length() > LONGEST_CODE
+                ? ""
+                : LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
         if (ELAPSED.matcher(bare).find()) {
             return DURATION;
         }

@@ -51,20 +51,27 @@ final class Workbook {
                 String type = xml.attribute("Type");
                 String target = xml.attribute("Target");
                 String path = target.startsWith("/") ? target.substring(1) : folder + target;
-                found.put(xml.attribute("Id"), new Link(type.substring(type.lastIndexOf('/') + 1), path.replaceFirst("[^/]++/\\.\\./", "")));
+                found.put(
+                        xml.attribute("Id"),
+                        new Link(type.substring(type.lastIndexOf('/') + 1), path.replaceFirst("[^/]++/\\.\\./", "")));
             }
         }
         return found;
     }
 
     private static @Nullable String partOf(String kind, Map<String, Link> among) {
-        return among.values().stream().filter(link -> link.kind().equals(kind)).map(Link::part).findFirst().orElse(null);
+        return among.values().stream()
+                .filter(link -> link.kind().equals(kind))
+                .map(Link::part)
+                .findFirst()
+                .orElse(null);
     }
 
     /** The part of the sheet of that name, or of the only one. */
     String sheet(@Nullable Text name) {
         if (name == null && sheets.size() > 1) {
-            throw KeyhitException.job(parts.name() + " has several sheets: " + Wording.list(sheets.keySet()) + ". Name one in sheet (--sheet).");
+            throw KeyhitException.job(parts.name() + " has several sheets: " + Wording.list(sheets.keySet())
+                    + ". Name one in sheet (--sheet).");
         }
         if (name == null) {
             return sheets.values().iterator().next();
@@ -74,7 +81,9 @@ final class Workbook {
                 return sheet.getValue();
             }
         }
-        throw name.place().mistake("there is no sheet " + name.value() + " in " + parts.name() + ". " + Wording.suggest(name.value(), sheets.keySet()));
+        throw name.place()
+                .mistake("there is no sheet " + name.value() + " in " + parts.name() + ". "
+                        + Wording.suggest(name.value(), sheets.keySet()));
     }
 
     boolean countsFrom1904() {
@@ -102,7 +111,7 @@ final class Workbook {
             return styles;
         }
         Map<String, Shown> custom = new HashMap<>();
-        
+
         try (Xml xml = parts.stream(part)) {
             while (xml.nextInside(0)) {
                 if (xml.is("numFmts")) {

@@ -1,5 +1,7 @@
 package io.keyhit.formats.xlsx;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.keyhit.data.Batch;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.flow.Lane;
@@ -13,7 +15,6 @@ import java.io.IOException;
 import java.time.LocalDateTime;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -36,13 +37,16 @@ final class WorkbookTarget implements Operator {
 
     WorkbookTarget(Output output, Schema columns, boolean hasHeader) {
         if (columns.size() > Xlsx.MOST_COLUMNS) {
-            throw KeyhitException.job(output.name() + " would have more columns than the 16,384 that a sheet holds. Choose some with columns, or write another format.");
+            throw KeyhitException.job(
+                    output.name()
+                            + " would have more columns than the 16,384 that a sheet holds. Choose some with columns, or write another format.");
         }
         this.output = output;
         this.zip = new ZipOutputStream(new BufferedOutputStream(new OutputBytes(output), BUFFER_BYTES));
         zip.setLevel(Deflater.BEST_SPEED);
         SheetRows lines = new SheetRows(output.name(), columns);
-        this.rows = TextTarget.ofLines(new Sheet(), Markup.sheetStart(columns.types()) + (hasHeader ? lines.header() : ""), UTF_8, lines);
+        this.rows = TextTarget.ofLines(
+                new Sheet(), Markup.sheetStart(columns.types()) + (hasHeader ? lines.header() : ""), UTF_8, lines);
         rowCount.set(hasHeader ? 1 : 0);
     }
 
@@ -103,7 +107,8 @@ final class WorkbookTarget implements Operator {
     }
 
     private KeyhitException tooLarge(String limit) {
-        return KeyhitException.data(output.name() + " would have more than the " + limit + " that a sheet holds. Write CSV or Parquet, or divide the rows among several targets with when.");
+        return KeyhitException.data(output.name() + " would have more than the " + limit
+                + " that a sheet holds. Write CSV or Parquet, or divide the rows among several targets with when.");
     }
 
     private KeyhitException failure(IOException cause) {

@@ -34,9 +34,13 @@ public final class Xlsx implements FileFormat {
         Parts parts = new Parts(new FileBytes(content, reading.scratch()));
         Workbook workbook = new Workbook(parts);
         String sheet = workbook.sheet(reading.options().sheet());
-        CellValues values = new CellValues(workbook.formats(), workbook.countsFrom1904(), reading.options().decimalMark());
+        CellValues values = new CellValues(
+                workbook.formats(), workbook.countsFrom1904(), reading.options().decimalMark());
         SharedStrings strings = workbook.strings();
-        SheetText text = new SheetText(content.name(), new SheetLines(content.name(), parts.stream(sheet), strings, values), reading.options());
+        SheetText text = new SheetText(
+                content.name(),
+                new SheetLines(content.name(), parts.stream(sheet), strings, values),
+                reading.options());
         try {
             return TextTable.ofSheet(content.name(), text, parts.size(sheet) / MARKUP_RATIO, text::rowOf, reading);
         } catch (RuntimeException e) {

@@ -1,17 +1,17 @@
 package io.keyhit.formats.xlsx;
 
+import com.fasterxml.aalto.stax.InputFactoryImpl;
 import io.keyhit.error.KeyhitException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Supplier;
-import org.apache.commons.io.IOUtils;
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.IOUtils;
 import org.codehaus.stax2.XMLInputFactory2;
 
 /** Walks the elements of one part by their local names, so that it is the same to which namespaces they belong. */

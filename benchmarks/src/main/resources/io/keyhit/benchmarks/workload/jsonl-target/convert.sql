@@ -1,0 +1,1 @@
+COPY (FROM read_ndjson('written')) TO 'out/result.csv';

@@ -1,0 +1,1 @@
+COPY (FROM read_csv('orders.csv', types = {amount: 'VARCHAR'})) TO 'orders.jsonl' (FORMAT json);

@@ -1,0 +1,1 @@
+COPY (FROM read_parquet('written')) TO 'out/result.csv';
