@@ -23,6 +23,7 @@
     <module>formats</module>
     <module>migrate</module>
     <module>cli</module>
+    <module>spark</module>
     <module>benchmarks</module>
   </modules>
 
@@ -33,6 +34,7 @@
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <build.folder>target</build.folder>
     <jte.version>3.2.5</jte.version>
+    <spark.version>4.3.0</spark.version>
   </properties>
 
   <dependencyManagement>
@@ -80,19 +82,9 @@
         <version>1.28.0</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.parquet</groupId>
-        <artifactId>parquet-format-structures</artifactId>
-        <version>1.18.2</version>
-      </dependency>
-      <dependency>
         <groupId>org.brotli</groupId>
         <artifactId>dec</artifactId>
         <version>0.1.2</version>
-      </dependency>
-      <dependency>
-        <groupId>at.yawk.lz4</groupId>
-        <artifactId>lz4-java</artifactId>
-        <version>1.14.1</version>
       </dependency>
       <dependency>
         <groupId>org.xerial.snappy</groupId>

@@ -36,6 +36,8 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-format-structures</artifactId>
+      <!-- Not managed by the parent, which would force it on Spark. -->
+      <version>1.18.2</version>
       <exclusions>
         <exclusion>
           <groupId>javax.annotation</groupId>
@@ -50,6 +52,8 @@
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
+      <!-- Not managed by the parent, which would force it on Spark. -->
+      <version>1.14.1</version>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
