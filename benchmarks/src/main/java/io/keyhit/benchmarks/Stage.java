@@ -1,6 +1,5 @@
 package io.keyhit.benchmarks;
 
-import java.nio.file.Files;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.PostgresServer;
 import io.keyhit.benchmarks.process.Tables;
@@ -10,6 +9,7 @@ import io.keyhit.benchmarks.workload.Workload;
 import io.keyhit.benchmarks.workload.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -63,12 +63,15 @@ final class Stage implements Closeable {
 
     /** The folder of what the last run wrote, as CSV files. */
     Path output() throws IOException, InterruptedException {
-        export(); return workspace.output();
+        export();
+        return workspace.output();
     }
 
     /** Like {@link #output}, but the next run leaves it alone. */
     Path outputSetAside() throws IOException, InterruptedException {
-        export(); return workspace.setOutputAside(); }
+        export();
+        return workspace.setOutputAside();
+    }
 
     private void export() throws IOException, InterruptedException {
         runOnTables(Script.EXPORT);

@@ -1,5 +1,10 @@
 package io.keyhit.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.keyhit.cli.support.Program;
+import io.keyhit.cli.support.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,20 +15,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.keyhit.cli.support.Program;
-import io.keyhit.cli.support.Terminal;
-import java.util.zip.GZIPOutputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
-import java.util.zip.ZipOutputStream;
 
 /** Files that unpack without end, and files that change under their reader. */
 @Timeout(120)
@@ -39,7 +41,7 @@ class HostileFilesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"in.csv.gz, 10, 64 MiB of blank lines",  "in.parquet.gz, 120, 500 times its size"})
+    @CsvSource({"in.csv.gz, 10, 64 MiB of blank lines", "in.parquet.gz, 120, 500 times its size"})
     void anEndlessArchiveIsRefused(String name, byte filler, String limit) throws Exception {
         byte[] member = gzip(String.valueOf((char) filler).repeat(16 * MEGABYTE));
         try (OutputStream out = Files.newOutputStream(folder.resolve(name))) {
@@ -59,7 +61,10 @@ class HostileFilesTest {
             for (ZipEntry part = in.getNextEntry(); part != null; part = in.getNextEntry()) {
                 String xml = new String(in.readAllBytes(), UTF_8);
                 out.putNextEntry(new ZipEntry(part.getName()));
-                out.write((part.getName().endsWith("sheet1.xml") ? xml.replace(">id<", ">" + "x".repeat(40 * MEGABYTE) + "<") : xml).getBytes(UTF_8));
+                out.write((part.getName().endsWith("sheet1.xml")
+                                ? xml.replace(">id<", ">" + "x".repeat(40 * MEGABYTE) + "<")
+                                : xml)
+                        .getBytes(UTF_8));
             }
         }
         assertThat(refusal("in.xlsx")).contains("500 times its size");
@@ -73,8 +78,7 @@ class HostileFilesTest {
         terminal.run(Terminal.words("lookup ref.csv ref.csv --on id -o " + name));
         // The source is opened first, and scanned only once all of the reference has been read.
         terminal.setInput(() -> new SequenceInputStream(
-                new ByteArrayInputStream(("id,w\n" + "2,filler\n".repeat(500_000)).getBytes(UTF_8)),
-                new InputStream() {
+                new ByteArrayInputStream(("id,w\n" + "2,filler\n".repeat(500_000)).getBytes(UTF_8)), new InputStream() {
                     @Override
                     public int read() throws IOException {
                         Files.setLastModifiedTime(folder.resolve(name), FileTime.fromMillis(0));
@@ -86,14 +90,16 @@ class HostileFilesTest {
                         return read();
                     }
                 }));
-        Terminal.Outcome outcome = terminal.run(Terminal.words("lookup " + name + " - --on id --strategy cached -o out.csv"));
+        Terminal.Outcome outcome =
+                terminal.run(Terminal.words("lookup " + name + " - --on id --strategy cached -o out.csv"));
         assertThat(outcome.err()).contains(name + " changed while it was being read");
         assertThat(outcome.exitCode()).isEqualTo(3);
         assertThat(folder.resolve("out.csv")).doesNotExist();
     }
 
     private String refusal(String source) throws Exception {
-        Process process = Program.start(folder, "", List.of(), Terminal.words("lookup " + source + " ref.csv --on id -o out.csv"));
+        Process process = Program.start(
+                folder, "", List.of(), Terminal.words("lookup " + source + " ref.csv --on id -o out.csv"));
         String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(err).isEqualTo(1);
         assertThat(folder.resolve("out.csv")).doesNotExist();

@@ -1,12 +1,13 @@
 package io.keyhit.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -23,7 +24,10 @@ final class Workbooks {
 
     Workbooks() {
         parts.put("_rels/.rels", "<Relationships>" + link("officeDocument", "xl/book.xml") + "</Relationships>");
-        parts.put("xl/_rels/book.xml.rels", "<Relationships>" + link("styles", "styles.xml") + link("sharedStrings", "/xl/strings.xml") + link("worksheet", "sheet.xml") + "</Relationships>");
+        parts.put(
+                "xl/_rels/book.xml.rels",
+                "<Relationships>" + link("styles", "styles.xml") + link("sharedStrings", "/xl/strings.xml")
+                        + link("worksheet", "sheet.xml") + "</Relationships>");
         parts.put("xl/styles.xml", STYLES);
         book("", "Data");
         strings("");
@@ -35,8 +39,12 @@ final class Workbooks {
 
     /** All sheets have the same rows. */
     Workbooks book(String properties, String... sheets) {
-        String listed = Stream.of(sheets).map(name -> "<sheet name='" + name + "' r:id='worksheet'/>").collect(Collectors.joining());
-        return part("xl/book.xml", "<workbook xmlns:r='r'><workbookPr " + properties + "/><sheets>" + listed + "</sheets></workbook>");
+        String listed = Stream.of(sheets)
+                .map(name -> "<sheet name='" + name + "' r:id='worksheet'/>")
+                .collect(Collectors.joining());
+        return part(
+                "xl/book.xml",
+                "<workbook xmlns:r='r'><workbookPr " + properties + "/><sheets>" + listed + "</sheets></workbook>");
     }
 
     Workbooks strings(String items) {

@@ -1,19 +1,20 @@
 package io.keyhit.formats;
 
+import static io.keyhit.formats.Workbooks.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.keyhit.Job;
 import io.keyhit.error.KeyhitException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.keyhit.formats.Workbooks.text;
-
-import io.keyhit.Job;
-import java.util.zip.ZipFile;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class XlsxTest {
     private static final String HEADER = "<row>" + text("A1", "v") + "</row>";
@@ -54,20 +55,23 @@ class XlsxTest {
 
     @Test
     void daysMayCountFrom1904() throws IOException {
-        Workbooks book = new Workbooks().book("date1904='1'", "Data").rows(HEADER + "<row><c s='1'><v>43860</v></c></row>");
+        Workbooks book =
+                new Workbooks().book("date1904='1'", "Data").rows(HEADER + "<row><c s='1'><v>43860</v></c></row>");
         assertThat(read(book, "")).isEqualTo("v\n2024-01-31\n");
     }
 
     @Test
     void aTableMayStandAnywhereBelowATitle() throws IOException {
-        Workbooks book = new Workbooks().rows("<row>" + text("A1", "Cities,\nby id") + "</row>"
-                + "<row r='4'>" + text("C4", "id") + text("D4", "city") + text("E4", "note") + "</row>"
-                + "<row>" + text("C5", "1") + text("E5", "a\n\"b\"") + "</row><row><c s='1'/></row>"
-                + "<row r='9'>" + text("C9", "two") + text("D9", "Oslo") + "</row>");
+        Workbooks book = new Workbooks()
+                .rows("<row>" + text("A1", "Cities,\nby id") + "</row>"
+                        + "<row r='4'>" + text("C4", "id") + text("D4", "city") + text("E4", "note") + "</row>"
+                        + "<row>" + text("C5", "1") + text("E5", "a\n\"b\"") + "</row><row><c s='1'/></row>"
+                        + "<row r='9'>" + text("C9", "two") + text("D9", "Oslo") + "</row>");
         String rows = "id,city,note\n1,,\"a\n\"\"b\"\"\"\ntwo,Oslo,\n";
         assertThat(read(book, "")).isEqualTo(rows);
         assertThat(read(book, "skip_rows: 3")).isEqualTo(rows);
-        assertThat(read(book, "skip_rows: 4, header: false, columns: [id, city, note]")).isEqualTo(rows);
+        assertThat(read(book, "skip_rows: 4, header: false, columns: [id, city, note]"))
+                .isEqualTo(rows);
         assertThatThrownBy(() -> read(book, "types: {id: integer}")).hasMessageStartingWith("in.xlsx line 9,");
     }
 
@@ -88,18 +92,23 @@ class XlsxTest {
             <row r='1048577'><c><v>9</v></c></row>        | limit of 1,048,576 rows
             """)
     void whatCannotBeReadIsNamed(String row, String message) {
-        assertThatThrownBy(() -> read(new Workbooks().rows(HEADER + row), "")).isInstanceOf(KeyhitException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> read(new Workbooks().rows(HEADER + row), ""))
+                .isInstanceOf(KeyhitException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void noEntityIsExpanded() {
-        Workbooks book = new Workbooks().part("xl/sheet.xml", "<!DOCTYPE w [<!ENTITY a 'aa'>]><w><row>" + text("A1", "&a;") + "</row></w>");
+        Workbooks book = new Workbooks()
+                .part("xl/sheet.xml", "<!DOCTYPE w [<!ENTITY a 'aa'>]><w><row>" + text("A1", "&a;") + "</row></w>");
         assertThatThrownBy(() -> read(book, "")).hasMessageContaining("xl/sheet.xml is damaged");
     }
 
     @Test
     void damageNeverGivesOtherRows() throws IOException {
-        byte[] sound = new Workbooks().rows(HEADER + "<row><c s='1'><v>45322</v></c></row>").bytes();
+        byte[] sound = new Workbooks()
+                .rows(HEADER + "<row><c s='1'><v>45322</v></c></row>")
+                .bytes();
         int reported = 0;
         for (int at = 0; at < sound.length; at += 3) {
             byte[] damaged = sound.clone();
@@ -118,9 +127,15 @@ class XlsxTest {
     @Test
     void textIsNeverAFormulaAndTypedValuesAreCellsOfTheirType() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "f,n,code,day\n=1+1,1.50,007,2024-01-31\n");
-        Job.parse("source: {file: in.csv, types: {n: number, code: integer, day: date}}\ntarget: {file: out.xlsx}", folder).run();
+        Job.parse(
+                        "source: {file: in.csv, types: {n: number, code: integer, day: date}}\ntarget: {file: out.xlsx}",
+                        folder)
+                .run();
         try (ZipFile zip = new ZipFile(folder.resolve("out.xlsx").toFile())) {
-            assertThat(new String(zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml")).readAllBytes(), UTF_8))
+            assertThat(new String(
+                            zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml"))
+                                    .readAllBytes(),
+                            UTF_8))
                     .contains("<is><t>=1+1</t></is>", "<v>1.50</v>", "<t>007</t>", "<v>45322</v>")
                     .doesNotContain("<f>");
         }
@@ -129,7 +144,8 @@ class XlsxTest {
     @Test
     void moreRowsThanASheetHoldsAreRefused() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "v\n" + "1\n".repeat(1 << 20));
-        assertThatThrownBy(Job.parse("source: {file: in.csv}\ntarget: {file: out.xlsx}", folder)::run).hasMessageContaining("1,048,576 rows");
+        assertThatThrownBy(Job.parse("source: {file: in.csv}\ntarget: {file: out.xlsx}", folder)::run)
+                .hasMessageContaining("1,048,576 rows");
         assertThat(folder.resolve("out.xlsx")).doesNotExist();
     }
 
@@ -139,7 +155,8 @@ class XlsxTest {
     }
 
     private String read(String options) throws IOException {
-        Job.parse("source: {file: in.xlsx, " + options + "}\ntarget: {file: out.csv}", folder).run();
+        Job.parse("source: {file: in.xlsx, " + options + "}\ntarget: {file: out.csv}", folder)
+                .run();
         return Files.readString(folder.resolve("out.csv"));
     }
 }

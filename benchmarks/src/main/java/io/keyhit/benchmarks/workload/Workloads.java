@@ -43,22 +43,22 @@ public final class Workloads {
             new Workload("database-reference", CustomerData::plain, 3, 6),
             new Workload("load", CustomerData::plain, 0.8, 1),
             ofFormat("gzip"),
-ofFormat("zstd"),
-ofFormat("fixed"),
-ofFormat("jsonl"),
-ofFormat("jsonl-target"),
-ofFormat("parquet"),
-ofFormat("parquet-target"),
-// DuckDB's driver comes without its extension for workbooks, so there it reads the same rows as CSV.
-new Workload("xlsx", CustomerData::plain, 0, 0).withRows(Size.upTo(1_000_000)),
-new Workload("start-up", CustomerData::plain, 1.5, 2.5)
+            ofFormat("zstd"),
+            ofFormat("fixed"),
+            ofFormat("jsonl"),
+            ofFormat("jsonl-target"),
+            ofFormat("parquet"),
+            ofFormat("parquet-target"),
+            // DuckDB's driver comes without its extension for workbooks, so there it reads the same rows as CSV.
+            new Workload("xlsx", CustomerData::plain, 0, 0).withRows(Size.upTo(1_000_000)),
+            new Workload("start-up", CustomerData::plain, 1.5, 2.5)
                     .withScriptsOf(KEY)
                     .withRows(size -> 100));
 
     private Workloads() {}
 
-/** The task of {@link #KEY}, with its source or its target in another format. */
-private static Workload ofFormat(String name) {
-    return new Workload(name, CustomerData::plain, 1, 1.5).withRows(Size.upTo(1_000_000));
-}
+    /** The task of {@link #KEY}, with its source or its target in another format. */
+    private static Workload ofFormat(String name) {
+        return new Workload(name, CustomerData::plain, 1, 1.5).withRows(Size.upTo(1_000_000));
+    }
 }

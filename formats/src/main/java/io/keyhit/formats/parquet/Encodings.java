@@ -1,6 +1,7 @@
 package io.keyhit.formats.parquet;
 
 import static java.util.Objects.requireNonNull;
+
 import io.keyhit.data.Slice;
 import io.keyhit.data.Words;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.keyhit.formats.parquet;
 
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Words;
 import io.keyhit.error.KeyhitException;
@@ -47,11 +47,11 @@ record Footer(List<Field> fields, List<RowGroup> groups, long rows, Set<String> 
                     || element.getRepetition_type() == FieldRepetitionType.REPEATED;
         }
 
-ColumnMetaData chunkIn(RowGroup group) {
-return requireNonNull(requireNonNull(group.getColumns()).get(leaf).getMeta_data());
-}
+        ColumnMetaData chunkIn(RowGroup group) {
+            return requireNonNull(requireNonNull(group.getColumns()).get(leaf).getMeta_data());
+        }
 
-boolean isOptional() {
+        boolean isOptional() {
             return element.getRepetition_type() == FieldRepetitionType.OPTIONAL;
         }
     }
@@ -63,7 +63,7 @@ boolean isOptional() {
                 throw encrypted(file);
             }
             List<RowGroup> groups = requireNonNull(metadata.getRow_groups());
-List<Field> fields = fields(requireNonNull(metadata.getSchema()));
+            List<Field> fields = fields(requireNonNull(metadata.getSchema()));
             long rows = 0;
             for (RowGroup group : groups) {
                 check(group, fields);
@@ -118,16 +118,15 @@ List<Field> fields = fields(requireNonNull(metadata.getSchema()));
         for (Field field : fields) {
             if (!field.isNested()) {
                 ColumnMetaData chunk = field.chunkIn(group);
-                Damage.require( chunk.getType() == field.element().getType()
-                        && chunk.getNum_values() == group.getNum_rows());
+                Damage.require(
+                        chunk.getType() == field.element().getType() && chunk.getNum_values() == group.getNum_rows());
             }
         }
     }
 
     private static Set<String> untyped(FileMetaData metadata) {
         Set<String> names = new HashSet<>();
-        for (KeyValue entry :
-                Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of())) {
+        for (KeyValue entry : Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of())) {
             if (Parquet.UNTYPED_COLUMNS.equals(entry.getKey()) && entry.getValue() != null) {
                 names.addAll(Arrays.asList(entry.getValue().split("\0")));
             }

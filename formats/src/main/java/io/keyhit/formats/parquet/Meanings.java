@@ -1,6 +1,7 @@
 package io.keyhit.formats.parquet;
 
 import static java.util.Objects.requireNonNull;
+
 import io.keyhit.data.BooleanVector;
 import io.keyhit.data.Limits;
 import io.keyhit.data.NumberVector;

@@ -61,7 +61,11 @@ final class PageReader {
             int size = header.getUncompressed_page_size() - (length - stored.remaining());
             Bits values = !page.isIs_compressed() || size == 0 ? stored : unpacked(stored, size);
             return rows(
-                    page.getNum_values(), field.isOptional() ? levels : null, requireNonNull(page.getEncoding()), values, dictionary);
+                    page.getNum_values(),
+                    field.isOptional() ? levels : null,
+                    requireNonNull(page.getEncoding()),
+                    values,
+                    dictionary);
         }
         DataPageHeader page = requireNonNull(header.getData_page_header());
         Bits bits = unpacked(stored, header.getUncompressed_page_size());

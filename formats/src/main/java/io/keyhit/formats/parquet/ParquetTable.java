@@ -1,6 +1,5 @@
 package io.keyhit.formats.parquet;
 
-import java.util.Optional;
 import io.keyhit.data.Batch;
 import io.keyhit.data.Limits;
 import io.keyhit.data.Names;
@@ -27,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +64,13 @@ final class ParquetTable implements FileRows {
         List<Column> columns = new ArrayList<>();
         for (Footer.Field field : footer.fields()) {
             TypeSpec declared = reading.declared().get(Names.key(field.name()));
-            Meaning meaning = field.isNested() ? null : Damage.guard(file, "its footer", () -> Optional.ofNullable(Meanings.of(field.element(), declared != null))).orElse(null);
+            Meaning meaning = field.isNested()
+                    ? null
+                    : Damage.guard(
+                                    file,
+                                    "its footer",
+                                    () -> Optional.ofNullable(Meanings.of(field.element(), declared != null)))
+                            .orElse(null);
             meanings.add(meaning);
             types.add(meaning == null ? Type.TEXT : typeOf(field, meaning, declared));
             if (columns.size() < width) {
