@@ -82,9 +82,9 @@
         <version>1.28.0</version>
       </dependency>
       <dependency>
-        <groupId>org.dhatim</groupId>
-        <artifactId>fastexcel</artifactId>
-        <version>0.20.2</version>
+        <groupId>org.brotli</groupId>
+        <artifactId>dec</artifactId>
+        <version>0.1.2</version>
       </dependency>
       <dependency>
         <groupId>org.xerial.snappy</groupId>

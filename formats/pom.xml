@@ -35,13 +35,25 @@
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-column</artifactId>
+      <artifactId>parquet-format-structures</artifactId>
       <!-- Not managed by the parent, which would force it on Spark. -->
       <version>1.18.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>javax.annotation</groupId>
+          <artifactId>javax.annotation-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel</artifactId>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <!-- Not managed by the parent, which would force it on Spark. -->
+      <version>1.14.1</version>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>

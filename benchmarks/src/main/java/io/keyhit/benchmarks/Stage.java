@@ -9,6 +9,7 @@ import io.keyhit.benchmarks.workload.Workload;
 import io.keyhit.benchmarks.workload.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,9 @@ final class Stage implements Closeable {
         if (workload.has(Script.PREPARE)) {
             Contender.duckDb(Script.PREPARE).runUntimed(folder());
         }
+        if (workload.has(Script.PREPARE_JOB)) {
+            Contender.keyhit(options.keyhit, Script.PREPARE_JOB).runUntimed(folder());
+        }
         // Also where the data was kept, since another version of keyhit may have built that cache.
         if (workload.setting() == Setting.BUILT_CACHE && !options.onlyGenerate) {
             withSetting(Contender.cacheBuilder(options.keyhit)).runUntimed(folder());
@@ -53,19 +57,27 @@ final class Stage implements Closeable {
     /** Removes what the last run wrote. */
     void reset() throws IOException, InterruptedException {
         workspace.clearOutput();
+        Files.deleteIfExists(folder().resolve(Script.WRITTEN));
         runOnTables(Script.RESET);
     }
 
     /** The folder of what the last run wrote, as CSV files. */
     Path output() throws IOException, InterruptedException {
-        runOnTables(Script.EXPORT);
+        export();
         return workspace.output();
     }
 
     /** Like {@link #output}, but the next run leaves it alone. */
     Path outputSetAside() throws IOException, InterruptedException {
-        runOnTables(Script.EXPORT);
+        export();
         return workspace.setOutputAside();
+    }
+
+    private void export() throws IOException, InterruptedException {
+        runOnTables(Script.EXPORT);
+        if (workload.has(Script.CONVERT)) {
+            Contender.duckDb(Script.CONVERT).runUntimed(folder());
+        }
     }
 
     @Override
