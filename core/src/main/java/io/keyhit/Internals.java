@@ -7,7 +7,6 @@ import io.keyhit.run.RunStats;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What Keyhit's other modules need of the library. It is no part of the API, and may change in any version. */
 public final class Internals {
@@ -39,9 +38,10 @@ public final class Internals {
         return job.directory();
     }
 
-    /** The file that a job was loaded from, or null. */
-    public static @Nullable Path file(Job job) {
-        return job.file();
+    /** The file that a job was loaded from, if any. */
+    public static List<Path> files(Job job) {
+        Path file = job.file();
+        return file == null ? List.of() : List.of(file);
     }
 
     /** The settings that some options come to. */

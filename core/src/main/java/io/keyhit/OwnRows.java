@@ -59,12 +59,17 @@ final class OwnRows implements io.keyhit.table.Table {
     /** A cursor would otherwise lose the rows that were sampled. */
     private static void requireSameStart(List<List<?>> first, List<List<?>> again) {
         if (!spelled(again).equals(spelled(first.subList(0, Math.min(first.size(), ROWS_A_CHUNK))))) {
-            throw KeyhitException.job(NAME + " are not the same when they are iterated again. Give a collection, or an Iterable whose iterators each start at the first row.");
+            throw KeyhitException.job(
+                    NAME
+                            + " are not the same when they are iterated again. Give a collection, or an Iterable whose iterators each start at the first row.");
         }
     }
 
     private static List<String> spelled(List<List<?>> rows) {
-        return rows.stream().flatMap(List::stream).map(value -> value == null ? "" : JavaValues.text(value)).toList();
+        return rows.stream()
+                .flatMap(List::stream)
+                .map(value -> value == null ? "" : JavaValues.text(value))
+                .toList();
     }
 
     private static List<List<?>> take(Iterator<? extends List<?>> from, int most, int width, long before) {

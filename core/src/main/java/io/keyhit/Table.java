@@ -72,6 +72,10 @@ public final class Table extends Declaration<Table> {
 
     /** A condition may end in a comment. */
     private Table withCondition(Key key, String condition) {
-        return with(key, get(key) instanceof Node.Scalar earlier ? "(" + earlier.text() + "\n) AND (" + condition + "\n)" : condition);
+        return with(
+                key,
+                get(key) instanceof Node.Scalar earlier
+                        ? "(" + earlier.text() + "\n) AND (" + condition + "\n)"
+                        : condition);
     }
 }

@@ -31,7 +31,8 @@ final class ProfileCommand implements Command {
                 0,
                 "JOB|FILE",
                 "A job, if the name ends in .yaml or .yml; else a file of rows, or - for standard input."));
-        spec.addOption(Options.single("FORMAT", "text or json. Default: text.", "--format").completionCandidates(FORMATS)
+        spec.addOption(Options.single("FORMAT", "text or json. Default: text.", "--format")
+                .completionCandidates(FORMATS)
                 .build());
         JobOptions.describe(spec);
         LookupCommand.addOptions(spec, FILE_OPTIONS, "");

@@ -171,7 +171,7 @@ public final class KeyhitSpark {
         WholeJob whole = new WholeJob(
                 Internals.written(job),
                 Internals.directory(job),
-                Stream.ofNullable(Internals.file(job)).toList(),
+                Internals.files(job),
                 log);
         whole.run(spark, settings());
         return Internals.figures(whole.stats(), log.warnings());

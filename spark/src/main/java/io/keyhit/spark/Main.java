@@ -1,5 +1,6 @@
 package io.keyhit.spark;
 
+import java.util.List;
 import io.keyhit.Internals;
 import io.keyhit.Job;
 import io.keyhit.data.Names;
@@ -115,10 +116,7 @@ public final class Main implements Callable<Integer>, Messages {
             WholeJob whole = new WholeJob(
                     Internals.written(loaded),
                     Internals.directory(loaded),
-                    Stream.of(job, parameterFile)
-                            .filter(Objects::nonNull)
-                            .map(Path::of)
-                            .toList(),
+                    parameterFile == null ? List.of(Path.of(job)) : List.of(Path.of(job), Path.of(parameterFile)),
                     this);
             Map<String, Text> fromFile = parameterFile();
             requireStatsFree();

@@ -128,12 +128,16 @@ class WholeJobTest {
         Files.writeString(folder.resolve("_a.csv"), "id\n1\n");
         Files.writeString(folder.resolve("b.csv"), "id\n2\n");
         KeyhitSpark keyhit = new KeyhitSpark(spark);
-        assertThat(keyhit.run(job("{source: {file: '*.csv'}, target: {file: out}}")).rowsRead()).isEqualTo(2);
+        assertThat(keyhit.run(job("{source: {file: '*.csv'}, target: {file: out}}"))
+                        .rowsRead())
+                .isEqualTo(2);
 
         Files.writeString(folder.resolve("_c.parquet"), "not Parquet");
         Files.writeString(folder.resolve("d.parquet"), "not Parquet");
-        assertThatThrownBy(() -> keyhit.run(job("{source: {file: '*.parquet'}, target: {file: out}}"))).hasMessageContaining("starts with _");
-        assertThatThrownBy(() -> keyhit.run(job("{source: {file: d.parquet}, target: {file: out}}"))).hasMessageContaining("d.parquet");
+        assertThatThrownBy(() -> keyhit.run(job("{source: {file: '*.parquet'}, target: {file: out}}")))
+                .hasMessageContaining("starts with _");
+        assertThatThrownBy(() -> keyhit.run(job("{source: {file: d.parquet}, target: {file: out}}")))
+                .hasMessageContaining("d.parquet");
     }
 
     @Test

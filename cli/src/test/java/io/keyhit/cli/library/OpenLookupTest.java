@@ -1,6 +1,5 @@
 package io.keyhit.cli.library;
 
-import java.util.Iterator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,6 +22,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -204,13 +204,18 @@ class OpenLookupTest {
     void rowsThatCanBeIteratedOnlyOnceAreRefused() {
         Iterator<List<String>> cursor = List.of(List.of("1"), List.of("2")).iterator();
         Iterable<List<String>> once = () -> cursor;
-        assertThatThrownBy(() -> Lookup.in(Table.rows(List.of("id"), once)).match("id").open()).hasMessageContaining("iterated again");
+        assertThatThrownBy(() ->
+                        Lookup.in(Table.rows(List.of("id"), once)).match("id").open())
+                .hasMessageContaining("iterated again");
     }
 
     @Test
     void filtersAddUp() {
         Table numbers = Table.rows(List.of("id"), List.of(List.of(1), List.of(2), List.of(3)));
-        try (OpenLookup lookup = Lookup.in(numbers.filter("id = 3 OR id = 2 -- not the first").filter("id < 3")).match("id").open()) {
+        try (OpenLookup lookup = Lookup.in(
+                        numbers.filter("id = 3 OR id = 2 -- not the first").filter("id < 3"))
+                .match("id")
+                .open()) {
             assertThat(lookup.probe(List.of(1, 2, 3))).extracting(Row::isHit).containsExactly(false, true, false);
         }
     }

@@ -1,8 +1,8 @@
 package io.keyhit.spark.rows;
 
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import io.keyhit.error.KeyhitException;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.AnalysisException;
@@ -33,7 +33,10 @@ public final class Tasks {
             throw new KeyhitException(
                     e instanceof AnalysisException ? KeyhitException.Owner.JOB : KeyhitException.Owner.MACHINE,
                     "Spark failed: "
-                            + ExceptionUtils.getRootCauseMessage(e).lines().findFirst().orElse(""),
+                            + ExceptionUtils.getRootCauseMessage(e)
+                                    .lines()
+                                    .findFirst()
+                                    .orElse(""),
                     e);
         }
     }

@@ -112,10 +112,18 @@ public final class JobTables implements AutoCloseable {
             throw location.options().refusal(unused, first);
         }
         if (format == Format.PARQUET) {
-            List<String> paths = files.stream().map(file -> file.getPath().toString()).toList();
-            if (files.stream().map(FileStatus::getPath).filter(file -> !Storage.isHidden(file)).distinct().count() < files.size()) {
-                throw written.place().mistake("on Spark, a Parquet file is passed over if it is named twice or its name starts with _ or a dot, as one of "
-                        + title + " is. Rename it, or name it once.");
+            List<String> paths =
+                    files.stream().map(file -> file.getPath().toString()).toList();
+            if (files.stream()
+                            .map(FileStatus::getPath)
+                            .filter(file -> !Storage.isHidden(file))
+                            .distinct()
+                            .count()
+                    < files.size()) {
+                throw written.place()
+                        .mistake(
+                                "on Spark, a Parquet file is passed over if it is named twice or its name starts with _ or a dot, as one of "
+                                        + title + " is. Rename it, or name it once.");
             }
             return Tasks.await(() -> ParquetFiles.open(spark, title, paths, spec, isReference));
         }

@@ -1,11 +1,11 @@
 package io.keyhit.spark.table;
 
-import io.keyhit.error.KeyhitException;
-import io.keyhit.table.file.RejectsFile;
 import static org.apache.spark.sql.functions.broadcast;
 import static org.apache.spark.sql.functions.col;
 
+import io.keyhit.error.KeyhitException;
 import io.keyhit.job.TableSpec;
+import io.keyhit.table.file.RejectsFile;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;

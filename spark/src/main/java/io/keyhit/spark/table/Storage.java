@@ -56,7 +56,8 @@ public record Storage(SerializableConfiguration hadoop) implements Serializable 
         try {
             return find(path, place);
         } catch (IllegalArgumentException e) {
-            throw place.mistake("on Spark, " + path + " cannot be listed (" + e.getMessage() + "). Hadoop takes no colon in the name of a file.");
+            throw place.mistake("on Spark, " + path + " cannot be listed (" + e.getMessage()
+                    + "). Hadoop takes no colon in the name of a file.");
         }
     }
 
@@ -64,7 +65,10 @@ public record Storage(SerializableConfiguration hadoop) implements Serializable 
         FileSystem files = of(path);
         FileStatus[] named = files.exists(path)
                 ? new FileStatus[] {files.getFileStatus(path)}
-                : files.globStatus(path, file -> !file.getName().startsWith(".") && !file.getName().equals("_SUCCESS"));
+                : files.globStatus(
+                        path,
+                        file -> !file.getName().startsWith(".")
+                                && !file.getName().equals("_SUCCESS"));
         List<FileStatus> found = new ArrayList<>();
         for (FileStatus each : named == null ? new FileStatus[0] : named) {
             found.addAll(
@@ -74,8 +78,9 @@ public record Storage(SerializableConfiguration hadoop) implements Serializable 
         }
         for (FileStatus each : found) {
             if (each.isDirectory()) {
-                throw place.mistake(each.getPath()
-                        + " is a folder within a folder. Read it as a DataFrame, which takes columns from folders named like day=1. A pattern would give only the files' own columns.");
+                throw place.mistake(
+                        each.getPath()
+                                + " is a folder within a folder. Read it as a DataFrame, which takes columns from folders named like day=1. A pattern would give only the files' own columns.");
             }
         }
         if (found.isEmpty()) {
