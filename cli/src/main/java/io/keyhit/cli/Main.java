@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
-import io.keyhit.job.Key;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -64,7 +63,7 @@ public final class Main {
             }
             if (chosen == null) {
                 console.err().print(line.getUsageMessage(CommandLine.Help.Ansi.OFF));
-                return Failures.JOB;
+                return KeyhitException.Owner.JOB.exitCode();
             }
             return chosen.execute(parsed, console);
         } catch (ParameterException e) {
@@ -126,11 +125,7 @@ public final class Main {
             return problem.getMessage() + "." + more;
         }
         String word = unmatched.getUnmatched().get(0).split("=", 2)[0];
-        boolean unsupportedKey = word.startsWith("--")
-                && Key.UNSUPPORTED.contains(
-                        word.replaceFirst("--(input-|reference-)?", "").replace('-', '_'));
-        if (unsupportedKey
-                || (UNSUPPORTED.contains(word) && !line.getSubcommands().isEmpty())) {
+        if (UNSUPPORTED.contains(word) && !line.getSubcommands().isEmpty()) {
             return "this version of Keyhit does not support " + word + ".";
         }
         if (!line.getSubcommands().isEmpty() && !word.startsWith("-")) {

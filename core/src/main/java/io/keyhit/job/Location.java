@@ -3,12 +3,14 @@ package io.keyhit.job;
 import io.keyhit.table.Table;
 import io.keyhit.value.Conversions;
 import io.keyhit.value.Schema;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Where a table is read from. */
 public sealed interface Location {
-    record File(Text path, CsvOptions options) implements Location {}
+    /** Paths and globs or, if it is {@code indirect}, the one path of a file that lists them. */
+    record File(List<Text> paths, boolean indirect, FileOptions options) implements Location {}
 
     /** A {@code table} or a {@code query}, never both, and a filter in SQL. */
     record Relation(
@@ -21,5 +23,9 @@ public sealed interface Location {
     record Supplied(String name, Function<Conversions, Table> opener) implements Location {}
 
     /** The source of a job whose caller brings the rows, and takes back those of its targets and rejects. */
-    record Announced(String name, Schema schema) implements Location {}
+    record Announced(String name, Schema schema, long estimatedRows) implements Location {
+        public Announced(String name, Schema schema) {
+            this(name, schema, -1);
+        }
+    }
 }

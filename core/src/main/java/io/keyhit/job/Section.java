@@ -60,9 +60,7 @@ final class Section {
             }
             name = start;
         }
-        if (Key.UNSUPPORTED.contains(name)) {
-            return "this version of Keyhit does not support " + name + ".";
-        }
+
         Key meant = ForeignKeys.meant(name, allowed);
         return owner + " has no key " + name + ". "
                 + (meant == null ? Wording.suggest(name, names) : "Did you mean " + meant + "?")

@@ -8,9 +8,9 @@ import io.keyhit.plan.setup.Writers;
 import io.keyhit.storage.Commit;
 import io.keyhit.storage.Output;
 import io.keyhit.storage.Publication;
+import io.keyhit.storage.Scratch;
 import io.keyhit.storage.StreamOutput;
-import io.keyhit.table.file.CsvStyle;
-import io.keyhit.table.file.CsvTarget;
+import io.keyhit.table.file.FileTargets;
 import io.keyhit.table.jdbc.load.Load;
 import io.keyhit.table.jdbc.load.LoadPlan;
 import io.keyhit.table.jdbc.load.Transactions;
@@ -24,11 +24,13 @@ final class Outputs implements Writers, AutoCloseable {
     private final Settings settings;
     private final Publication publication = new Publication();
     private final Transactions transactions;
+    private final Scratch scratch;
     private final List<Output> outputs = new ArrayList<>();
     private final List<Output> rejects = new ArrayList<>();
 
     Outputs(Job job, Settings settings) {
         this.settings = settings;
+        this.scratch = new Scratch(settings.folders().temporary());
         this.transactions = new Transactions(settings.folders().temporary());
         if (job.lookups().stream()
                 .anyMatch(lookup -> lookup.writesBack() && lookup.reference().isInDatabase())) {
@@ -46,12 +48,7 @@ final class Outputs implements Writers, AutoCloseable {
         if (isRejects) {
             rejects.add(output);
         }
-        return new CsvTarget(
-                output,
-                CsvStyle.of(
-                        destination.header() ? columns.names() : null,
-                        destination.delimiter(),
-                        destination.encoding()));
+        return FileTargets.open(output, columns, destination.style(), scratch);
     }
 
     @Override
@@ -98,5 +95,6 @@ final class Outputs implements Writers, AutoCloseable {
         // This waits for a commit that is under way, and lets no other begin.
         publication.close();
         transactions.close();
+        scratch.close();
     }
 }
