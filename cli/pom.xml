@@ -14,6 +14,7 @@
 
   <properties>
     <tests.left.out>**/*InBrowser.java</tests.left.out>
+    <keyhit.thorough>false</keyhit.thorough>
   </properties>
 
   <dependencies>
@@ -120,6 +121,14 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <keyhit.thorough>${keyhit.thorough}</keyhit.thorough>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
@@ -156,6 +165,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Has the fault tests try every operation, job and database, which takes minutes. -->
+      <id>faults</id>
+      <properties>
+        <keyhit.thorough>true</keyhit.thorough>
+      </properties>
+    </profile>
     <profile>
       <!-- Adds the tests that need chromium and chromedriver on the PATH. -->
       <id>browser</id>

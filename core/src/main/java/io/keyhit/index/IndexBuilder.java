@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 public final class IndexBuilder {
     private static final int ROWS_A_PARTITION = 16_384;
-    private static final int MOST_PARTITION_BITS = 8;
+    static final int MOST_PARTITION_BITS = 8;
     private static final int UNKNOWN_SIZE_BITS = 6;
 
     // The words noted for a row. The codes of its bounds follow, then the provisional one of its order.

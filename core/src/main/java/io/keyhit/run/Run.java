@@ -1,5 +1,6 @@
 package io.keyhit.run;
 
+import io.keyhit.storage.Commit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.data.MemoryBudget;
@@ -57,6 +58,7 @@ public final class Run {
     private volatile boolean loading = true;
     private Purpose purpose = Purpose.RUN;
     private boolean countsMissedKeys;
+private boolean published;
 
     public Run(Job job, Settings settings, Listener listener) {
         this.job = job;
@@ -109,10 +111,19 @@ public final class Run {
                         "the reader of the output stopped early, so the run did too, and wrote none of its files.");
             }
             throw e;
-        }
+} catch (RuntimeException | Error e) {
+    giveUpClaims.run();
+    if (published) {
+        throw new KeyhitException(
+                KeyhitException.Owner.PARTLY_PUBLISHED,
+                Commit.explained(e).getMessage() + "\n  All targets are written; only a persistent cache may be as it was.",
+                e);
     }
+    throw e;
+}
+}
 
-    private void claim(Runnable giveUp) {
+private void claim(Runnable giveUp) {
         giveUpClaims = giveUp;
     }
 
@@ -150,15 +161,8 @@ public final class Run {
         }
         bound.endReading();
         outputs.publish(() -> bound.lookups().forEach(LookupPlan::beforeCommit));
-        try {
-            bound.lookups().forEach(LookupPlan::afterCommit);
-        } catch (RuntimeException | OutOfMemoryError e) {
-            throw new KeyhitException(
-                    KeyhitException.Owner.PARTLY_PUBLISHED,
-                    (e instanceof KeyhitException ? e.getMessage() : "cannot save a cache: " + e)
-                            + "\n  All targets are written; only the persistent cache is as it was.",
-                    e);
-        }
+        published = true;
+bound.lookups().forEach(LookupPlan::afterCommit);
     }
 
     /** Adds what the whole source would take, at the rate so far. */

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class AccessRights {
     private AccessRights() {}
 
-    static boolean isPosix(Path path) {
+    public static boolean isPosix(Path path) {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 

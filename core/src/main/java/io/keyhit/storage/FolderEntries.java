@@ -15,7 +15,7 @@ public final class FolderEntries {
         Files.move(finished, destination, StandardCopyOption.ATOMIC_MOVE);
         try {
             sync(destination.toAbsolutePath().resolveSibling("."));
-        } catch (IOException e) {
+        } catch (IOException | OutOfMemoryError e) {
             // Some file systems cannot, nor can a user who may not list the folder. The file is in place all the same.
         }
     }

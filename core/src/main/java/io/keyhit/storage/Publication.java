@@ -46,17 +46,31 @@ public final class Publication implements AutoCloseable {
 
     /** Whether the path is a pipe, a device or an open descriptor, which is written to and never replaced. */
     public static boolean isStream(Path path) {
-        Path absolute = path.toAbsolutePath().normalize();
-        boolean descriptor = absolute.startsWith("/dev/fd")
-                || absolute.startsWith("/dev/stdout")
-                || absolute.startsWith("/dev/stderr");
-        return descriptor || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
+    try {
+        return isKnownStream(path);
+    } catch (IOException e) {
+        // Starting the file looks again, and says what is wrong.
+        return false;
     }
+}
 
-    /** Starts a file, which messages call {@code name}. */
+/** It looks once, and takes no failure for an answer: a file would be appended to, or a device replaced. */
+private static boolean isKnownStream(Path path) throws IOException {
+    Path absolute = path.toAbsolutePath().normalize();
+    try {
+        return absolute.startsWith("/dev/fd")
+                || absolute.startsWith("/dev/stdout")
+                || absolute.startsWith("/dev/stderr")
+                || Files.readAttributes(path, BasicFileAttributes.class).isOther();
+    } catch (NoSuchFileException e) {
+        return false;
+    }
+}
+
+/** Starts a file, which messages call {@code name}. */
     public Output create(String name, Path path) {
         try {
-            if (isStream(path)) {
+            if (isKnownStream(path)) {
                 // Opening a pipe waits for its reader, and must not keep the run from being closed meanwhile.
                 OutputStream stream = Files.newOutputStream(path, StandardOpenOption.APPEND);
                 synchronized (this) {
@@ -102,9 +116,13 @@ public final class Publication implements AutoCloseable {
                 pending.remove(file);
                 done++;
             }
-        } catch (KeyhitException e) {
-            throw done == 0 && e.owner() != Owner.PARTLY_PUBLISHED ? e : partlyPublished(databases, files, done, e);
-        }
+        } catch (RuntimeException | Error e) {
+    KeyhitException cause = Commit.explained(e);
+    if (done == 0 && cause.owner() != Owner.PARTLY_PUBLISHED) {
+        throw e;
+    }
+    throw partlyPublished(databases, files, done, cause);
+}
     }
 
     private KeyhitException partlyPublished(

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 /** Holds what a disturbed run has left at a {@link Site} to the guarantees. */
 final class Aftermath {
     private static final Pattern KEPT_FILE = Pattern.compile("(\\S+) is finished, and kept as (.*)");
-    private static final Pattern KEPT_TABLE = Pattern.compile("(\\w+) is kept as \\W?(\\w+)");
+    private static final Pattern KEPT_TABLE = Pattern.compile("(\\w+) is kept as \\W?(\\w+)\\W?$", Pattern.MULTILINE);
 
     private final Site site;
     private final State before;

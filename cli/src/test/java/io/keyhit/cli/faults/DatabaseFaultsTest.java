@@ -56,8 +56,8 @@ class DatabaseFaultsTest {
         for (DatabaseKind kind : DatabaseKind.inUse()) {
             for (Scenario scenario : List.of(Scenario.TABLES, Scenario.TABLE_WRITE_BACK, Scenario.PUSHDOWN)) {
                 for (Fault fault : Fault.values()) {
-                    // SQLite is part of the process, so its answers cannot get lost.
-                    if (kind != DatabaseKind.SQLITE || fault != Fault.UNANSWERED) {
+                    // SQLite is part of the process, so there is no connection to lose.
+if (kind != DatabaseKind.SQLITE || (fault != Fault.LOST && fault != Fault.UNANSWERED)) {
                         tests.add(test(scenario, kind, fault));
                     }
                 }
@@ -79,10 +79,10 @@ class DatabaseFaultsTest {
     }
 
     private static List<Operation> chosen(List<Operation> all, DatabaseKind kind, Fault fault) {
-        if (Sweep.THOROUGH && fault == Fault.LOST && !kind.isServer()) {
-            return all;
-        }
         if (Sweep.THOROUGH && (fault == Fault.LOST || (fault == Fault.REFUSED && !kind.isServer()))) {
+return all;
+}
+if (!Sweep.THOROUGH || !kind.isServer() || fault == Fault.REFUSED) {
             return Sweep.oneOfEachKind(all);
         }
         List<Operation> deciding = new ArrayList<>(Sweep.oneOfEachKind(all.stream()

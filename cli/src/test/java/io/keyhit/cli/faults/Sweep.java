@@ -1,6 +1,8 @@
 package io.keyhit.cli.faults;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import io.keyhit.cli.faults.Operations.Operation;
 import io.keyhit.cli.support.Terminal.Outcome;
@@ -18,7 +20,8 @@ final class Sweep {
     /** Whether the tests take the minutes that it needs to try everything, as they do under {@code mvn -Pfaults}. */
     static final boolean THOROUGH = Boolean.getBoolean("keyhit.thorough");
 
-    private static final int MOST_FINDINGS = 800;
+    private static final Duration LONGEST = Duration.ofSeconds(45);
+private static final int MOST_FINDINGS = 800;
     private static final int THREAD_END_MILLIS = 20_000;
     private static final Pattern OTHERS_THREADS = Pattern.compile("(?i).*(postgresql|mariadb|junit|reaper|delayscheduler).*");
 
@@ -42,17 +45,22 @@ final class Sweep {
         return operation -> reached.get() || (operation.equals(chosen) && !reached.getAndSet(true));
     }
 
-    /** Has the heap run out at the chosen operation. */
+    /** Has the heap run out at the chosen operation, unless that frees something. */
     static Predicate<Operation> outOfMemoryAt(Operation chosen) {
         return operation -> {
-            if (operation.equals(chosen)) {
-                throw new OutOfMemoryError("Java heap space");
+            if (operation.equals(chosen) && !operation.name().matches("close|delete|rollback")) {
+throw new OutOfMemoryError("Java heap space");
             }
             return false;
         };
     }
 
-    static void over(List<Operation> operations, Site site, Trial trial) throws Exception {
+    static void over(List<Operation> operations, Site site, Trial trial) {
+    // A run that waits for a lock which an earlier one has not given up would wait for ever.
+    assertTimeoutPreemptively(LONGEST, () -> tryEach(operations, site, trial));
+}
+
+private static void tryEach(List<Operation> operations, Site site, Trial trial) throws Exception {
         Set<Thread> threads = Thread.getAllStackTraces().keySet();
         List<String> findings = new ArrayList<>();
         int stopped = 0;

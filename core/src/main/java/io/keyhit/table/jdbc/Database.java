@@ -214,7 +214,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** The driver's own words, on one line and without secrets. */
-    public String reason(Exception failure) {
+    public String reason(Throwable failure) {
         String message = failure.getMessage() == null ? failure.getClass().getSimpleName() : failure.getMessage();
         // H2 repeats the statement.
         return endpoint.redact(message)

@@ -83,8 +83,8 @@ public final class Session implements AutoCloseable {
     public void close() {
         try (connection) {
             rollBack();
-        } catch (SQLException e) {
-            // The connection is gone, and its transaction with it.
+        } catch (SQLException | RuntimeException e) {
+// The connection is gone, and its transaction with it.
         }
     }
 }

@@ -86,7 +86,9 @@ final class SqlLexer {
             if (depth < 0) {
                 throw place.mistake("the SQL has a ) without a ( before it.");
             }
-            tokens.add(new Token(kind, text, before, depth));
+            // Where two minus signs are no comment, the blank that stands for a comment after them would make them one.
+boolean secondMinus = before.isEmpty() && text.equals("-") && sql.startsWith("--", start - 1);
+tokens.add(new Token(kind, text, secondMinus ? " " : before, depth));
             depth += text.equals("(") ? 1 : 0;
         }
         if (depth > 0 || tokens.isEmpty()) {

@@ -133,8 +133,10 @@ final class Transaction implements Commit {
         try {
             statements.session().connection().commit();
         } catch (SQLException e) {
-            throw isRefusal(e) ? database.failure("COMMIT", e) : inDoubt(e);
-        }
+            throw isRefusal(e) ? database.failure("COMMIT", e) : inDoubt(database.describe("COMMIT", e));
+} catch (RuntimeException | Error e) {
+throw inDoubt(database.endpoint() + ": " + database.reason(e));
+}
         boolean changed = loads.stream().anyMatch(load -> !(load.plan().table() instanceof NewTable));
         for (NewTable table : newTables) {
             if (table.isProvisional()) {
@@ -154,28 +156,31 @@ final class Transaction implements Commit {
                 || database.product() == Product.SQLITE;
     }
 
-    private KeyhitException inDoubt(SQLException cause) {
-        return partlyDone(database.describe("COMMIT", cause) + "\n  " + name()
-                + " may or may not be committed. Look at its tables before you run the job again.");
+    private KeyhitException inDoubt(String failure) {
+return partlyDone(failure + "\n  " + name()
++ " may or may not be committed. Look at its tables before you run the job again.", null);
     }
 
     private void rename(NewTable table, boolean changed) {
         try {
             table.rename(statements());
-        } catch (KeyhitException e) {
-            throw changed || e.owner() == Owner.MACHINE
-                    ? partlyDone(e.getMessage() + "\n  " + name() + " is committed")
-                    : e;
+        } catch (RuntimeException | Error e) {
+KeyhitException failure = Commit.explained(e);
+boolean unanswered = failure.owner() == Owner.MACHINE;
+throw changed || unanswered
+? partlyDone(failure.getMessage() + "\n  " + name() + " is committed", unanswered ? table : null)
+: failure;
         }
     }
 
-    /** Keeps the tables that have not got their names, and says where. */
-    private synchronized KeyhitException partlyDone(String message) {
+    /** Keeps the tables that have not got their names, and says where. Of one, that may be in doubt. */
+private synchronized KeyhitException partlyDone(String message, @Nullable NewTable perhapsRenamed) {
         committed = true;
         StringBuilder whole = new StringBuilder(message);
         for (NewTable table : newTables) {
             if (table.isProvisional()) {
                 whole.append("\n  ").append(table).append(" is kept as ").append(table.sql());
+whole.append(table.equals(perhapsRenamed) ? ", unless it has its own name already" : "");
             }
         }
         return new KeyhitException(Owner.PARTLY_PUBLISHED, whole.toString(), null);
