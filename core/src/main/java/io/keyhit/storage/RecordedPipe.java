@@ -1,5 +1,8 @@
 package io.keyhit.storage;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
@@ -14,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecordedPipe implements Closeable {
     private final InputStream pipe;
-    private @Nullable ByteArrayOutputStream start = new ByteArrayOutputStream();
+    /** In pieces, since one array that grows would take three times a row of the greatest length. */
+private @Nullable List<byte[]> start = new ArrayList<>();
     private @Nullable TemporaryFile copy;
 
     public RecordedPipe(InputStream pipe) {
@@ -25,7 +29,9 @@ public final class RecordedPipe implements Closeable {
     public void keep(Scratch scratch) {
         if (copy == null) {
             copy = scratch.newFile();
-            copy.append(requireNonNull(start, "the pipe has been read").toByteArray(), 0, start.size());
+            for (byte[] piece : requireNonNull(start, "the pipe has been read")) {
+    copy.append(piece, 0, piece.length);
+}
         }
         start = null;
     }
@@ -73,7 +79,7 @@ public final class RecordedPipe implements Closeable {
         if (count > 0 && copy != null) {
             copy.append(into, at, count);
         } else if (count > 0 && start != null) {
-            start.write(into, at, count);
+            start.add(Arrays.copyOfRange(into, at, at + count));
         }
         return count;
     }

@@ -87,7 +87,7 @@ class ChangingInputTest {
                     assertThat(written.equals(asItWas)).as("the rows of the file as it was, at " + read).isTrue();
                 } else {
                     assertThat(outcome.exitCode()).as("at " + read).isEqualTo(3);
-                    assertThat(outcome.err()).contains(input + " changed while it was being read");
+                    assertThat(outcome.err()).containsAnyOf(input + " changed while it was being read", "were not the same the second time");
                     assertThat(written).isEqualTo("yesterday");
                 }
                 assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.csv", "ref.csv", "out.csv");

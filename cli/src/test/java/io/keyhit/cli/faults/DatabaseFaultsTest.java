@@ -1,5 +1,6 @@
 package io.keyhit.cli.faults;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each JDBC call fails in turn. The jobs run through the library, which takes a data source. */
 class DatabaseFaultsTest {
     private static final int CANCEL_MILLIS = 50;
+private static final int CALLS_OF_COMMITS = 20;
 
     private enum Fault {
         REFUSED(Failure.REFUSED),
@@ -79,18 +81,15 @@ if (kind != DatabaseKind.SQLITE || (fault != Fault.LOST && fault != Fault.UNANSW
     }
 
     private static List<Operation> chosen(List<Operation> all, DatabaseKind kind, Fault fault) {
-        if (Sweep.THOROUGH && (fault == Fault.LOST || (fault == Fault.REFUSED && !kind.isServer()))) {
-return all;
+        if (Sweep.THOROUGH && fault == (kind == DatabaseKind.SQLITE ? Fault.REFUSED : Fault.LOST)) {
+    return all;
 }
-if (!Sweep.THOROUGH || !kind.isServer() || fault == Fault.REFUSED) {
-            return Sweep.oneOfEachKind(all);
-        }
-        List<Operation> deciding = new ArrayList<>(Sweep.oneOfEachKind(all.stream()
-                .filter(operation -> operation.name().matches("execute|executeBatch|rollback|setSavepoint|getConnection"))
-                .toList()));
-        // From the first commit on, each call may be the one that leaves the run half done.
-        deciding.addAll(all.stream().dropWhile(operation -> !operation.name().equals("commit")).limit(20).toList());
-        return deciding.stream().distinct().toList();
+Stream<Operation> before = Sweep.oneOfEachKind(all).stream()
+        .filter(operation -> fault != Fault.OUT_OF_MEMORY)
+        .filter(operation -> !kind.isServer() || operation.name().matches("execute.*|rollback|setSavepoint|getConnection"));
+// From the first commit on, each call may be the one that leaves the run half done.
+Stream<Operation> after = all.stream().dropWhile(operation -> !operation.name().equals("commit")).limit(CALLS_OF_COMMITS);
+return Stream.concat(before, after).distinct().toList();
     }
 
     private static Outcome trial(Site site, Fault fault, Operation chosen) throws Exception {

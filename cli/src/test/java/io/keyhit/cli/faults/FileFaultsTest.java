@@ -59,6 +59,7 @@ class FileFaultsTest {
     private void sweep(Scenario scenario, Fault fault) throws Exception {
         try (Site site = new Site(scenario, DatabaseKind.SQLITE, folder)) {
             List<Operation> all = undisturbed(site).stream()
+.dropWhile(operation -> fault == Fault.OUT_OF_MEMORY && !operation.name().equals("write"))
                     .filter(operation -> fault != Fault.FULL_DISK || NEED_SPACE.contains(operation.name()))
                     .toList();
             Sweep.over(Sweep.THOROUGH && fault == Fault.GLITCH ? all : Sweep.oneOfEachKind(all), site, chosen -> trial(site, fault, chosen));
@@ -80,20 +81,32 @@ class FileFaultsTest {
             Aftermath aftermath = new Aftermath(site).isAsTold(outcome);
             if (fault != Fault.OUT_OF_MEMORY) {
                 assertThat(operations.leftOpen()).as("left open").isEmpty();
-                if (operations.failed().stream().noneMatch(operation -> operation.name().equals("delete"))) {
-                    aftermath.isTidy(outcome);
-                }
-                if (outcome.exitCode() != 0) {
-                    assertThat(outcome.exitCode()).isIn(3, 4);
-                    assertThat(outcome.err()).contains(fault.reason());
-                }
-            }
-            aftermath.troublesNoLaterRun();
+                if (operations.failed().stream().noneMatch(FileFaultsTest::preventsTidying)) {
+    aftermath.isTidy(outcome);
+}
+if (operations.failed().stream().anyMatch(FileFaultsTest::mayPassForAMistake)) {
+    assertThat(outcome.exitCode()).isIn(0, 2, 3, 4);
+} else if (outcome.exitCode() != 0) {
+    assertThat(outcome.exitCode()).isIn(3, 4);
+    assertThat(outcome.err()).contains(fault.reason());
+}
+}
+aftermath.troublesNoLaterRun();
         });
     }
 
-    @Test
-    void theJobThatIsMeantToSpillDoes() throws Exception {
+    /** Only its holder may remove the file of a lock. */
+private static boolean preventsTidying(Operation failed) {
+    return failed.name().equals("delete") || failed.subject().endsWith("lock");
+}
+
+/** A file that the command or the job names, and that cannot be looked at, is not told from one that is named wrongly. */
+private static boolean mayPassForAMistake(Operation failed) {
+    return failed.name().matches("stat|resolve") || failed.subject().equals("job.yaml");
+}
+
+@Test
+void theJobThatIsMeantToSpillDoes() throws Exception {
         try (Site site = new Site(Scenario.SPILLS, DatabaseKind.SQLITE, folder)) {
             assertThat(undisturbed(site))
                     .filteredOn(operation -> operation.subject().equals("keyhit-*.tmp"))

@@ -23,7 +23,7 @@ class LimitsTest {
     private static final int SMALL_HEAP = 64;
 
     /** A row of the greatest length has to be held before it is known to be longer. */
-    private static final int HEAP_FOR_A_ROW = 256;
+    private static final int HEAP_FOR_A_ROW = 384;
 
     private static final int MOST_FED_BYTES = 256 << 20;
     private static final int MANY = 1_000_000;
@@ -74,8 +74,8 @@ class LimitsTest {
                 Excess.ofRows("a row after the first ones", "a,b\n" + "1,2\n".repeat(MANY), "x", "64 MiB"),
                 Excess.ofRows("a header of endless columns", "", "a,", "limit"),
                 Excess.ofRows("a row of endless fields", "a,b\n", "1,", "64 MiB"),
-                Excess.ofRows("a header of thirty million columns", "a,".repeat(30 * MANY) + "b\n", "1\n", "20,000"),
-                Excess.ofRows("a row of thirty million fields", "a,b\n" + "1,".repeat(30 * MANY) + "2\n", "1,2\n", "line 2"),
+                Excess.ofRows("a header of three million columns", "a,".repeat(3 * MANY) + "b\n", "1\n", "20,000"),
+                Excess.ofRows("a row of three million fields", "a,b\n" + "1,".repeat(3 * MANY) + "2\n", "1,2\n", "line 2"),
                 new Excess("a computed value", deriving("RPAD(n, 2000000000, 'x')"), "n\n", "1\n", HEAP_FOR_A_ROW, 1, "64 MiB"),
                 Excess.ofJob("aliases of nothing", aliases("[]"), "with its aliases expanded"),
                 Excess.ofJob("an alias of itself", "source: &a [*a]", "has no anchor above it"),

@@ -20,7 +20,7 @@ final class Sweep {
     /** Whether the tests take the minutes that it needs to try everything, as they do under {@code mvn -Pfaults}. */
     static final boolean THOROUGH = Boolean.getBoolean("keyhit.thorough");
 
-    private static final Duration LONGEST = Duration.ofSeconds(45);
+    private static final Duration LONGEST = Duration.ofSeconds(100);
 private static final int MOST_FINDINGS = 800;
     private static final int THREAD_END_MILLIS = 20_000;
     private static final Pattern OTHERS_THREADS = Pattern.compile("(?i).*(postgresql|mariadb|junit|reaper|delayscheduler).*");

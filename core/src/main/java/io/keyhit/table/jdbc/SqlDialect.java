@@ -248,7 +248,7 @@ public class SqlDialect {
 
     /** Stops a job that reads a database whose file is not there, which connecting would create. */
     static void requireFile(Path file, Endpoint endpoint) {
-        if (!Files.isRegularFile(file)) {
+        if (Files.notExists(file) || Files.isDirectory(file)) {
             throw endpoint.place()
                     .mistake("there is no database file " + file.normalize() + ", which " + endpoint + " names.");
         }

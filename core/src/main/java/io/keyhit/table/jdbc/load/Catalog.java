@@ -99,7 +99,7 @@ public final class Catalog {
     /** Whether the database is a file that is not there. */
     static boolean isAbsent(Database database) {
         Path file = database.dialect().file(database.endpoint());
-        return file != null && !Files.exists(file);
+        return file != null && Files.notExists(file);
     }
 
     /** A condition on a table's rows, which the database has checked if the table is there. */
