@@ -59,6 +59,7 @@ public final class Run {
     private Purpose purpose = Purpose.RUN;
     private boolean countsMissedKeys;
 private boolean published;
+private volatile boolean cancelled;
 
     public Run(Job job, Settings settings, Listener listener) {
         this.job = job;
@@ -118,8 +119,12 @@ private boolean published;
                 KeyhitException.Owner.PARTLY_PUBLISHED,
                 Commit.explained(e).getMessage() + "\n  All targets are written; only a persistent cache may be as it was.",
                 e);
-    }
-    throw e;
+}
+// A driver may throw anything once its connection has been closed under it.
+if (cancelled && !(e instanceof KeyhitException)) {
+    throw KeyhitException.stopped();
+}
+throw e;
 }
 }
 
@@ -183,6 +188,7 @@ bound.lookups().forEach(LookupPlan::afterCommit);
 
     /** Has {@link #execute} fail soon, unless it is publishing already. */
     public void cancel() {
+cancelled = true;
         workers.stop();
         outputs.close();
         Plan bound = plan;

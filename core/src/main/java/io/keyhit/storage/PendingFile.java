@@ -25,11 +25,16 @@ final class PendingFile implements Output {
         Leftovers.removeFrom(requireNonNull(destination.getParent()));
         this.temporary = destination.resolveSibling(Leftovers.newName());
         this.channel = create();
-        while (!Leftovers.claim(temporary, channel)) {
-            discard();
-            temporary = destination.resolveSibling(Leftovers.newName());
-            channel = create();
-        }
+        try {
+while (!Leftovers.claim(temporary, channel)) {
+discard();
+temporary = destination.resolveSibling(Leftovers.newName());
+channel = create();
+}
+} catch (RuntimeException | Error e) {
+    discard();
+    throw e;
+}
     }
 
     private FileChannel create() throws IOException {

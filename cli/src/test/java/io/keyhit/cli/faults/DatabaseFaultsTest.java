@@ -105,10 +105,8 @@ return Stream.concat(before, after).distinct().toList();
         return Sweep.checked(outcome, () -> {
             Aftermath aftermath = new Aftermath(site).isAsTold(outcome);
             assertThat(outcome.exitCode()).isIn(0, 3, 4);
-            if (fault != Fault.OUT_OF_MEMORY) {
-                assertThat(operations.leftOpen()).as("left open").isEmpty();
-            }
-            if (fault != Fault.OUT_OF_MEMORY && fault != Fault.SERVER_GONE) {
+            assertThat(operations.leftOpen()).as("left open").isEmpty();
+if (fault != Fault.SERVER_GONE) {
                 aftermath.isTidy(outcome);
             }
             aftermath.troublesNoLaterRun();

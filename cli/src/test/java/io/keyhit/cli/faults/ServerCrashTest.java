@@ -28,7 +28,7 @@ class ServerCrashTest {
     private static final int MOST_POLLS = 1200;
 
     private static final String LOAD = """
-            source: {file: tmp/many.csv}
+            source: {file: ../many.csv}
             targets:
               - {connection: db, table: facts, mode: replace, columns: [id, code]}
               - {file: out.csv}
@@ -61,7 +61,7 @@ class ServerCrashTest {
             Tables tables = site.databases().get("db");
             // These servers may not have waited for the disk as they committed.
             tables.execute(kind == DatabaseKind.POSTGRESQL ? "CHECKPOINT" : "FLUSH ENGINE LOGS");
-            Files.writeString(site.folder().resolve("tmp/many.csv"), Site.rows(200_000));
+            Files.writeString(folder.resolve("many.csv"), Site.rows(200_000));
             Files.writeString(site.folder().resolve("crash.yaml"), site.connections() + job);
             State before = site.state();
             Operations operations = new Operations(crashingAtAWrite(tables));

@@ -147,7 +147,6 @@ class SignalsTest {
             LockSupport.parkNanos(delayNanos);
             child.signal(signal);
             Outcome outcome = child.await();
-            System.err.println("SIG " + site.scenario() + " " + signal + " " + moment + " " + outcome.exitCode() + " " + new Aftermath(site).isUnchanged() + " " + new Aftermath(site).isComplete());
             Sweep.checked(outcome, () -> check(site, signal, outcome));
         }
         site.restore();

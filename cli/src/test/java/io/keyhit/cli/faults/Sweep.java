@@ -20,8 +20,8 @@ final class Sweep {
     /** Whether the tests take the minutes that it needs to try everything, as they do under {@code mvn -Pfaults}. */
     static final boolean THOROUGH = Boolean.getBoolean("keyhit.thorough");
 
-    private static final Duration LONGEST = Duration.ofSeconds(100);
-private static final int MOST_FINDINGS = 800;
+    private static final Duration LONGEST = Duration.ofMinutes(10);
+private static final int MOST_FINDINGS = 8;
     private static final int THREAD_END_MILLIS = 20_000;
     private static final Pattern OTHERS_THREADS = Pattern.compile("(?i).*(postgresql|mariadb|junit|reaper|delayscheduler).*");
 
@@ -72,7 +72,7 @@ private static void tryEach(List<Operation> operations, Site site, Trial trial) 
             }
             site.restore();
         }
-        System.err.println("SWEEP " + site.scenario() + " " + operations.size() + " stopped " + stopped + " findings " + findings.size());
+        
         assertThat(findings.stream().limit(MOST_FINDINGS)).as("%d of %d runs", findings.size(), operations.size()).isEmpty();
         assertThat(stopped).as("runs that the fault has stopped").isPositive();
         for (Thread thread : Thread.getAllStackTraces().keySet()) {

@@ -1,5 +1,6 @@
 package io.keyhit.table.jdbc;
 
+import static org.junit.jupiter.api.Assumptions.abort;
 import io.keyhit.error.KeyhitException;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -118,7 +119,7 @@ public final class Readers implements AutoCloseable {
         } catch (SQLException e) {
             session.close();
             throw database.failure("the start of a transaction", e);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             session.close();
             throw e;
         }

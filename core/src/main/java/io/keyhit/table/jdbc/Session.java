@@ -1,5 +1,6 @@
 package io.keyhit.table.jdbc;
 
+import static org.junit.jupiter.api.Assumptions.abort;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -83,7 +84,7 @@ public final class Session implements AutoCloseable {
     public void close() {
         try (connection) {
             rollBack();
-        } catch (SQLException | RuntimeException e) {
+        } catch (SQLException | RuntimeException | OutOfMemoryError e) {
 // The connection is gone, and its transaction with it.
         }
     }
