@@ -22,9 +22,11 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -110,7 +112,14 @@ public final class Main implements Callable<Integer>, Messages {
     public Integer call() {
         try {
             Job loaded = Job.load(Path.of(job));
-            WholeJob whole = new WholeJob(Internals.written(loaded), Internals.directory(loaded), Path.of(job), this);
+            WholeJob whole = new WholeJob(
+                    Internals.written(loaded),
+                    Internals.directory(loaded),
+                    Stream.of(job, parameterFile)
+                            .filter(Objects::nonNull)
+                            .map(Path::of)
+                            .toList(),
+                    this);
             Map<String, Text> fromFile = parameterFile();
             requireStatsFree();
             SparkSession spark = session.get();

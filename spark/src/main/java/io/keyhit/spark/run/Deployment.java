@@ -21,6 +21,7 @@ import io.keyhit.spark.rows.RowMaker;
 import io.keyhit.spark.rows.SparkColumn;
 import io.keyhit.spark.rows.Tasks;
 import io.keyhit.spark.table.JobTables;
+import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.spark.table.SpreadTable;
 import io.keyhit.spark.table.Written;
 import io.keyhit.table.Table;
@@ -29,6 +30,7 @@ import io.keyhit.value.Column;
 import io.keyhit.value.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -230,20 +232,35 @@ public final class Deployment implements AutoCloseable {
 
     // These two are static so that their closures hold nothing but their arguments.
     private static <T> JavaRDD<T> run(Leg leg, JavaRDD<Batch> batches, Outlet.Opener<T> opener) {
-        return batches.mapPartitions(rows -> leg.fromSource(rows, opener));
+        return batches.mapPartitionsWithIndex((partition, rows) -> leg.fromSource(partition, rows, opener), false);
     }
 
     private static <T> JavaRDD<T> run(
             Leg leg, JavaRDD<byte[]> rows, JavaRDD<byte[]> reference, Outlet.Opener<T> opener) {
-        return rows.zipPartitions(reference, (own, part) -> leg.fromCut(own, part, opener));
+        return rows.zipPartitions(
+                        reference, (own, part) -> List.of(List.of(own, part)).iterator())
+                .mapPartitionsWithIndex(
+                        (partition, zipped) -> {
+                            List<Iterator<byte[]>> sides = zipped.next();
+                            return leg.fromCut(partition, sides.get(0), sides.get(1), opener);
+                        },
+                        false);
     }
 
     /** A target, or the rejects, as a DataFrame. */
     public Dataset<Row> frame(int output) {
+        return frame(output, null);
+    }
+
+    /** The same for writing to a folder, which each task first checks that it shares with the driver. */
+    public Dataset<Row> frame(int output, @Nullable SharedFolder folder) {
         StructType schema = SparkColumn.struct(columns(output));
         JavaRDD<InternalRow> rows = rows((plan, out) -> (each, columns) -> {
             if (each != output) {
                 return batch -> {};
+            }
+            if (folder != null) {
+                folder.requireVisible();
             }
             RowMaker maker = new RowMaker(schema);
             return batch -> maker.make(batch.columns(), batch.rows(), out);

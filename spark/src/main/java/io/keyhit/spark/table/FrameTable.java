@@ -7,6 +7,7 @@ import io.keyhit.error.KeyhitException;
 import io.keyhit.job.TableSpec;
 import io.keyhit.spark.rows.Batcher;
 import io.keyhit.spark.rows.SparkColumn;
+import io.keyhit.spark.rows.Tasks;
 import io.keyhit.table.Table;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversions;
@@ -40,7 +41,7 @@ public final class FrameTable extends SpreadTable {
     }
 
     /** With columns named by their positions, since Spark and Keyhit do not read names alike. */
-    private final Dataset<Row> frame;
+    private Dataset<Row> frame;
 
     private final StructField[] fields;
     private final List<SparkColumn> columns = new ArrayList<>();
@@ -131,6 +132,13 @@ public final class FrameTable extends SpreadTable {
                 .filter(i -> i == fields.length || wanted.test(i))
                 .mapToObj(FrameTable::nameOf)
                 .toArray(String[]::new));
+    }
+
+    @Override
+    public void holdRows() {
+        if (!isNumbered) {
+            frame = Tasks.await(frame::localCheckpoint);
+        }
     }
 
     @Override

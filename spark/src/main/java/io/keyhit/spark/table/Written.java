@@ -5,7 +5,6 @@ import io.keyhit.job.JobReader;
 import io.keyhit.job.Key;
 import io.keyhit.job.Node;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -27,11 +26,7 @@ public final class Written {
     }
 
     public static @Nullable Node get(@Nullable Node mapping, Key key) {
-        return entries(mapping).stream()
-                .filter(entry -> entry.key().text().equals(key.toString()))
-                .map(Node.Entry::value)
-                .findFirst()
-                .orElse(null);
+        return Node.get(entries(mapping), key.toString());
     }
 
     /** None for what is not a mapping. */
@@ -61,10 +56,7 @@ public final class Written {
     }
 
     public static Node.Mapping with(Node mapping, Key key, Node value) {
-        List<Node.Entry> entries =
-                new ArrayList<>(without(mapping, List.of(key)).entries());
-        entries.add(new Node.Entry(new Node.Scalar(key.toString(), mapping.place()), value));
-        return new Node.Mapping(entries, mapping.place());
+        return new Node.Mapping(Node.with(entries(mapping), key.toString(), value), mapping.place());
     }
 
     public static Node.Mapping with(Node mapping, Key key, String value) {
