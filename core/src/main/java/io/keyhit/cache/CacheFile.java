@@ -36,7 +36,8 @@ public final class CacheFile implements AutoCloseable {
             this.blocks = new BlockReader(name, channel, FORMAT);
             DataInputStream trailer = new DataInputStream(new ByteArrayInputStream(blocks.trailer()));
             this.manifest = ManifestFormat.read(trailer);
-            this.indexes = new IndexFile(blocks, trailer, manifest.recipe().ways().size());
+            this.indexes =
+                    new IndexFile(blocks, trailer, manifest.recipe().ways().size());
         } catch (IOException | IllegalArgumentException | NegativeArraySizeException e) {
             IOUtils.closeQuietly(channel);
             throw new DamagedFile(name, "is damaged: its description cannot be read.");

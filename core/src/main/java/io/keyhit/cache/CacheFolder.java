@@ -149,10 +149,10 @@ public record CacheFolder(Path path) {
         /** Puts the new cache on the disk, and opens it. */
         public synchronized CacheFile finish(Manifest manifest, IndexFileWriter indexes) {
             try {
-try (FileChannel written = requireNonNull(channel)) {
-requireNonNull(blocks).finish(CacheFile.trailer(manifest, indexes));
-written.force(false);
-}
+                try (FileChannel written = requireNonNull(channel)) {
+                    requireNonNull(blocks).finish(CacheFile.trailer(manifest, indexes));
+                    written.force(false);
+                }
                 return new CacheFile("the cache " + name, FileChannel.open(next));
             } catch (IOException e) {
                 throw KeyhitException.machine("cannot write the cache " + name, e);

@@ -27,27 +27,27 @@ public final class IndexFile {
     private final List<List<Index.Root>> segments = new ArrayList<>();
 
     /**
- * Reads the directory, and no block.
- *
- * @param indexes how many each segment must have
- * @throws IOException if no writer would have written such a directory
- */
-public IndexFile(BlockReader file, DataInput directory, int indexes) throws IOException {
+     * Reads the directory, and no block.
+     *
+     * @param indexes how many each segment must have
+     * @throws IOException if no writer would have written such a directory
+     */
+    public IndexFile(BlockReader file, DataInput directory, int indexes) throws IOException {
         this.rowsABatch = directory.readInt();
         List<PageFile.Extent> extents = new ArrayList<>();
         long end = 0;
-for (int left = directory.readInt(); left > 0; left--) {
-PageFile.Extent extent = new PageFile.Extent(
-directory.readLong(), directory.readInt(), directory.readByte(), directory.readInt());
-require(extent.liesWithin(end, file.size()));
-extents.add(extent);
-end = extent.end();
+        for (int left = directory.readInt(); left > 0; left--) {
+            PageFile.Extent extent = new PageFile.Extent(
+                    directory.readLong(), directory.readInt(), directory.readByte(), directory.readInt());
+            require(extent.liesWithin(end, file.size()));
+            extents.add(extent);
+            end = extent.end();
         }
         this.pages = new PageFile(file, extents);
         for (int left = directory.readInt(); left > 0; left--) {
             List<Index.Root> segment = new ArrayList<>();
             require(directory.readInt() == indexes);
-while (segment.size() < indexes) {
+            while (segment.size() < indexes) {
                 segment.add(readRoot(directory));
             }
             segments.add(segment);
@@ -55,17 +55,17 @@ while (segment.size() < indexes) {
     }
 
     private static void require(boolean sound) throws IOException {
-    if (!sound) {
-        throw new IOException("the directory does not fit its file");
+        if (!sound) {
+            throw new IOException("the directory does not fit its file");
+        }
     }
-}
 
-private static Index.Root readRoot(DataInput directory) throws IOException {
+    private static Index.Root readRoot(DataInput directory) throws IOException {
         long rows = directory.readLong();
         long keys = directory.readLong();
         long seed = directory.readLong();
         int bits = directory.readUnsignedByte();
-require(bits <= IndexBuilder.MOST_PARTITION_BITS);
+        require(bits <= IndexBuilder.MOST_PARTITION_BITS);
         long[] tables = new long[1 << bits];
         int[] capacities = new int[tables.length];
         for (int partition = 0; partition < tables.length; partition++) {

@@ -27,18 +27,21 @@ public final class PageFile {
     /** Where a page's blocks are, one after the other. */
     record Extent(long position, int length, int blockBits, int overlap) {
         /** Whether it is one that {@link PageFile#write} could have made between two places of a file. */
-boolean liesWithin(long from, long to) {
-    boolean cuttable = blockBits == Pages.PAGE_BITS
-            || (blockBits >= LEAST_BLOCK_BITS && blockBits < Pages.PAGE_BITS && length <= Pages.PAGE_SIZE && overlap <= 1 << blockBits);
-    return cuttable && length > 0 && overlap >= 0 && position >= from && position < to && end() <= to;
-}
+        boolean liesWithin(long from, long to) {
+            boolean cuttable = blockBits == Pages.PAGE_BITS
+                    || (blockBits >= LEAST_BLOCK_BITS
+                            && blockBits < Pages.PAGE_BITS
+                            && length <= Pages.PAGE_SIZE
+                            && overlap <= 1 << blockBits);
+            return cuttable && length > 0 && overlap >= 0 && position >= from && position < to && end() <= to;
+        }
 
-long end() {
-    return blockPosition(blocks() - 1) + blockLength(blocks() - 1) + BlockFormat.CHECKSUM_BYTES;
-}
+        long end() {
+            return blockPosition(blocks() - 1) + blockLength(blocks() - 1) + BlockFormat.CHECKSUM_BYTES;
+        }
 
-int blocks() {
-return blockBits == Pages.PAGE_BITS ? 1 : ((length - 1) >> blockBits) + 1;
+        int blocks() {
+            return blockBits == Pages.PAGE_BITS ? 1 : ((length - 1) >> blockBits) + 1;
         }
 
         int blockLength(int block) {

@@ -1,6 +1,5 @@
 package io.keyhit.run;
 
-import io.keyhit.storage.Commit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.data.MemoryBudget;
@@ -15,6 +14,7 @@ import io.keyhit.plan.Plan;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.step.RowFailure;
 import io.keyhit.step.Tally;
+import io.keyhit.storage.Commit;
 import io.keyhit.storage.StreamOutput;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +58,8 @@ public final class Run {
     private volatile boolean loading = true;
     private Purpose purpose = Purpose.RUN;
     private boolean countsMissedKeys;
-private boolean published;
-private volatile boolean cancelled;
+    private boolean published;
+    private volatile boolean cancelled;
 
     public Run(Job job, Settings settings, Listener listener) {
         this.job = job;
@@ -112,23 +112,24 @@ private volatile boolean cancelled;
                         "the reader of the output stopped early, so the run did too, and wrote none of its files.");
             }
             throw e;
-} catch (RuntimeException | Error e) {
-    giveUpClaims.run();
-    if (published) {
-        throw new KeyhitException(
-                KeyhitException.Owner.PARTLY_PUBLISHED,
-                Commit.explained(e).getMessage() + "\n  All targets are written; only a persistent cache may be as it was.",
-                e);
-}
-// A driver may throw anything once its connection has been closed under it.
-if (cancelled && !(e instanceof KeyhitException)) {
-    throw KeyhitException.stopped();
-}
-throw e;
-}
-}
+        } catch (RuntimeException | Error e) {
+            giveUpClaims.run();
+            if (published) {
+                throw new KeyhitException(
+                        KeyhitException.Owner.PARTLY_PUBLISHED,
+                        Commit.explained(e).getMessage()
+                                + "\n  All targets are written; only a persistent cache may be as it was.",
+                        e);
+            }
+            // A driver may throw anything once its connection has been closed under it.
+            if (cancelled && !(e instanceof KeyhitException)) {
+                throw KeyhitException.stopped();
+            }
+            throw e;
+        }
+    }
 
-private void claim(Runnable giveUp) {
+    private void claim(Runnable giveUp) {
         giveUpClaims = giveUp;
     }
 
@@ -167,7 +168,7 @@ private void claim(Runnable giveUp) {
         bound.endReading();
         outputs.publish(() -> bound.lookups().forEach(LookupPlan::beforeCommit));
         published = true;
-bound.lookups().forEach(LookupPlan::afterCommit);
+        bound.lookups().forEach(LookupPlan::afterCommit);
     }
 
     /** Adds what the whole source would take, at the rate so far. */
@@ -188,7 +189,7 @@ bound.lookups().forEach(LookupPlan::afterCommit);
 
     /** Has {@link #execute} fail soon, unless it is publishing already. */
     public void cancel() {
-cancelled = true;
+        cancelled = true;
         workers.stop();
         outputs.close();
         Plan bound = plan;

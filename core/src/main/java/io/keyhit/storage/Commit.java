@@ -10,13 +10,15 @@ public interface Commit {
     /** A failure means that nothing has changed, unless its owner is {@code PARTLY_PUBLISHED}. */
     void commit();
 
-/** Any failure as one with a message, for when it has to be told along with what is committed already. */
-static KeyhitException explained(Throwable failure) {
-    return failure instanceof KeyhitException known
-            ? known
-            : new KeyhitException(
-                    KeyhitException.Owner.MACHINE,
-                    failure instanceof OutOfMemoryError ? "the run ran out of memory." : "the run failed unexpectedly: " + failure,
-                    failure);
-}
+    /** Any failure as one with a message, for when it has to be told along with what is committed already. */
+    static KeyhitException explained(Throwable failure) {
+        return failure instanceof KeyhitException known
+                ? known
+                : new KeyhitException(
+                        KeyhitException.Owner.MACHINE,
+                        failure instanceof OutOfMemoryError
+                                ? "the run ran out of memory."
+                                : "the run failed unexpectedly: " + failure,
+                        failure);
+    }
 }

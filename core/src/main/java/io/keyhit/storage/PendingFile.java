@@ -26,15 +26,15 @@ final class PendingFile implements Output {
         this.temporary = destination.resolveSibling(Leftovers.newName());
         this.channel = create();
         try {
-while (!Leftovers.claim(temporary, channel)) {
-discard();
-temporary = destination.resolveSibling(Leftovers.newName());
-channel = create();
-}
-} catch (RuntimeException | Error e) {
-    discard();
-    throw e;
-}
+            while (!Leftovers.claim(temporary, channel)) {
+                discard();
+                temporary = destination.resolveSibling(Leftovers.newName());
+                channel = create();
+            }
+        } catch (RuntimeException | Error e) {
+            discard();
+            throw e;
+        }
     }
 
     private FileChannel create() throws IOException {

@@ -46,28 +46,28 @@ public final class Publication implements AutoCloseable {
 
     /** Whether the path is a pipe, a device or an open descriptor, which is written to and never replaced. */
     public static boolean isStream(Path path) {
-    try {
-        return isKnownStream(path);
-    } catch (IOException e) {
-        // Starting the file looks again, and says what is wrong.
-        return false;
+        try {
+            return isKnownStream(path);
+        } catch (IOException e) {
+            // Starting the file looks again, and says what is wrong.
+            return false;
+        }
     }
-}
 
-/** It looks once, and takes no failure for an answer: a file would be appended to, or a device replaced. */
-private static boolean isKnownStream(Path path) throws IOException {
-    Path absolute = path.toAbsolutePath().normalize();
-    try {
-        return absolute.startsWith("/dev/fd")
-                || absolute.startsWith("/dev/stdout")
-                || absolute.startsWith("/dev/stderr")
-                || Files.readAttributes(path, BasicFileAttributes.class).isOther();
-    } catch (NoSuchFileException e) {
-        return false;
+    /** It looks once, and takes no failure for an answer: a file would be appended to, or a device replaced. */
+    private static boolean isKnownStream(Path path) throws IOException {
+        Path absolute = path.toAbsolutePath().normalize();
+        try {
+            return absolute.startsWith("/dev/fd")
+                    || absolute.startsWith("/dev/stdout")
+                    || absolute.startsWith("/dev/stderr")
+                    || Files.readAttributes(path, BasicFileAttributes.class).isOther();
+        } catch (NoSuchFileException e) {
+            return false;
+        }
     }
-}
 
-/** Starts a file, which messages call {@code name}. */
+    /** Starts a file, which messages call {@code name}. */
     public Output create(String name, Path path) {
         try {
             if (isKnownStream(path)) {
@@ -117,12 +117,12 @@ private static boolean isKnownStream(Path path) throws IOException {
                 done++;
             }
         } catch (RuntimeException | Error e) {
-    KeyhitException cause = Commit.explained(e);
-    if (done == 0 && cause.owner() != Owner.PARTLY_PUBLISHED) {
-        throw e;
-    }
-    throw partlyPublished(databases, files, done, cause);
-}
+            KeyhitException cause = Commit.explained(e);
+            if (done == 0 && cause.owner() != Owner.PARTLY_PUBLISHED) {
+                throw e;
+            }
+            throw partlyPublished(databases, files, done, cause);
+        }
     }
 
     private KeyhitException partlyPublished(

@@ -1,14 +1,13 @@
 package io.keyhit.storage;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class RecordedPipe implements Closeable {
     private final InputStream pipe;
     /** In pieces, since one array that grows would take three times a row of the greatest length. */
-private @Nullable List<byte[]> start = new ArrayList<>();
+    private @Nullable List<byte[]> start = new ArrayList<>();
+
     private @Nullable TemporaryFile copy;
 
     public RecordedPipe(InputStream pipe) {
@@ -30,8 +30,8 @@ private @Nullable List<byte[]> start = new ArrayList<>();
         if (copy == null) {
             copy = scratch.newFile();
             for (byte[] piece : requireNonNull(start, "the pipe has been read")) {
-    copy.append(piece, 0, piece.length);
-}
+                copy.append(piece, 0, piece.length);
+            }
         }
         start = null;
     }

@@ -83,7 +83,8 @@ public final class TemporaryCache implements Sink, AutoCloseable {
             requireNonNull(blocks).finish(new byte[0]);
             IndexFile written = new IndexFile(
                     new BlockReader(NAME, requireNonNull(file).channel(), FORMAT),
-                    new DataInputStream(new ByteArrayInputStream(directory.toByteArray())), ways.size());
+                    new DataInputStream(new ByteArrayInputStream(directory.toByteArray())),
+                    ways.size());
             RowStore store = written.onDemand(feed.stored().types(), allowance);
             return IntStream.range(0, ways.size())
                     .mapToObj(way -> Cache.of(written, way, ways.get(way), feed.stored(), store)

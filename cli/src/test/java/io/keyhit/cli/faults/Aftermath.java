@@ -33,20 +33,26 @@ final class Aftermath {
     /** Each file and cache is the old one or the whole new one, and so are all tables of a database together. */
     Aftermath isWhole() {
         assertThat(after.files().keySet()).containsAll(now.files().keySet());
-        after.files().forEach((name, content) ->
-                assertThat(now.files().get(name)).as(name).isIn(Arrays.asList(before.files().get(name), content)));
+        after.files()
+                .forEach((name, content) -> assertThat(now.files().get(name))
+                        .as(name)
+                        .isIn(Arrays.asList(before.files().get(name), content)));
         after.tables().forEach((name, tables) -> {
             // A table that is filled under another name gets its own only after the commit.
             Map<String, String> unnamed = new HashMap<>(tables);
             if (hasStrayTable()) {
                 unnamed.keySet().retainAll(before.tables().get(name).keySet());
             }
-            assertThat(now.tables().get(name)).as(name).isIn(List.of(before.tables().get(name), tables, unnamed));
+            assertThat(now.tables().get(name))
+                    .as(name)
+                    .isIn(List.of(before.tables().get(name), tables, unnamed));
         });
         after.caches().forEach((name, rows) -> {
             // The cache of a reference that is written back to is removed for the time of the commit.
             if (now.caches().containsKey(name) || !site.scenario().job().contains("write_back")) {
-                assertThat(now.caches().get(name)).as("cache " + name).isIn(before.caches().get(name), rows);
+                assertThat(now.caches().get(name))
+                        .as("cache " + name)
+                        .isIn(before.caches().get(name), rows);
             }
         });
         return this;
@@ -67,7 +73,9 @@ final class Aftermath {
     Aftermath hasNotChanged() {
         assertThat(now.files()).isEqualTo(before.files());
         assertThat(now.tables()).isEqualTo(before.tables());
-        assertThat(now.caches().get("pinned")).as("the pinned cache").isEqualTo(before.caches().get("pinned"));
+        assertThat(now.caches().get("pinned"))
+                .as("the pinned cache")
+                .isEqualTo(before.caches().get("pinned"));
         return isWhole();
     }
 
@@ -99,7 +107,9 @@ final class Aftermath {
         }
         after.files().forEach((name, content) -> {
             boolean inPlace = message.contains(name + " is in place");
-            assertThat(now.files().get(name)).as(name).isEqualTo(inPlace ? content : before.files().get(name));
+            assertThat(now.files().get(name))
+                    .as(name)
+                    .isEqualTo(inPlace ? content : before.files().get(name));
             if (!inPlace && !content.equals(before.files().get(name))) {
                 assertThat(kept).containsEntry(name, content);
             }
@@ -110,7 +120,9 @@ final class Aftermath {
                     .findFirst()
                     .orElseThrow(() -> new AssertionError("nothing is said of " + name));
             if (!line.contains("may or may not")) {
-                assertThat(now.tables().get(name).equals(before.tables().get(name))).as(line).isEqualTo(line.endsWith("is unchanged"));
+                assertThat(now.tables().get(name).equals(before.tables().get(name)))
+                        .as(line)
+                        .isEqualTo(line.endsWith("is unchanged"));
             }
         }
         for (MatchResult table : KEPT_TABLE.matcher(message).results().toList()) {
@@ -120,7 +132,8 @@ final class Aftermath {
 
     /** No file or table of the run's own is left, unless the message names it. */
     Aftermath isTidy(Outcome outcome) {
-        assertThat(now.strays()).allSatisfy(name -> assertThat(outcome.err()).as("left behind").contains(name));
+        assertThat(now.strays())
+                .allSatisfy(name -> assertThat(outcome.err()).as("left behind").contains(name));
         return this;
     }
 

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -23,7 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Another program changes an input, just before one read of it after another. No run gives rows of two states of it, or part of one. */
 class ChangingInputTest {
-    private static final String COMMAND = "lookup in.csv ref.csv --on id --threads 2 --chunk-size 200000 -o out.csv --strategy ";
+    private static final String COMMAND =
+            "lookup in.csv ref.csv --on id --threads 2 --chunk-size 200000 -o out.csv --strategy ";
 
     /** More than is read to find the columns and their types. */
     private static final String ROWS = Site.rows(20_000);
@@ -37,13 +37,14 @@ class ChangingInputTest {
 
         void make(Path file) throws IOException {
             String other = ROWS.replace("some", "same");
-            
+
             switch (this) {
                 case GROWS -> Files.writeString(file, "-1,A,late\n", APPEND);
                 case IS_CUT_IN_MID_ROW -> Files.writeString(file, ROWS.substring(0, ROWS.indexOf("\n15000,") + 3));
                 case IS_CUT_AT_A_ROW -> Files.writeString(file, ROWS.substring(0, ROWS.indexOf("\n100,") + 1));
                 case IS_OVERWRITTEN_WITH_THE_SAME_SIZE -> Files.writeString(file, other);
-                case IS_REPLACED -> Files.move(Files.writeString(file.resolveSibling("next"), other), file, ATOMIC_MOVE);
+                case IS_REPLACED ->
+                    Files.move(Files.writeString(file.resolveSibling("next"), other), file, ATOMIC_MOVE);
             }
         }
     }
@@ -57,7 +58,8 @@ class ChangingInputTest {
         for (String strategy : Sweep.THOROUGH ? List.of("cached", "blocked", "partitioned") : List.of("cached")) {
             for (String input : List.of("in.csv", "ref.csv")) {
                 for (Change change : Change.values()) {
-                    tests.add(dynamicTest(input + " " + change + ", " + strategy, () -> sweep(input, change, strategy)));
+                    tests.add(
+                            dynamicTest(input + " " + change + ", " + strategy, () -> sweep(input, change, strategy)));
                 }
             }
         }
@@ -70,7 +72,8 @@ class ChangingInputTest {
         assertThat(run(strategy, undisturbed).exitCode()).isZero();
         String asItWas = Files.readString(folder.resolve("out.csv"));
         List<Operation> reads = undisturbed.all().stream()
-                .filter(operation -> operation.subject().equals(input) && operation.name().equals("read"))
+                .filter(operation ->
+                        operation.subject().equals(input) && operation.name().equals("read"))
                 .toList();
         assertThat(reads).hasSizeGreaterThan(2);
         List<Operation> chosen = new ArrayList<>(List.of(reads.get(reads.size() / 2), reads.get(reads.size() - 2)));
@@ -84,10 +87,14 @@ class ChangingInputTest {
             String written = Files.readString(folder.resolve("out.csv"));
             Sweep.checked(outcome, () -> {
                 if (outcome.exitCode() == 0) {
-                    assertThat(written.equals(asItWas)).as("the rows of the file as it was, at " + read).isTrue();
+                    assertThat(written.equals(asItWas))
+                            .as("the rows of the file as it was, at " + read)
+                            .isTrue();
                 } else {
                     assertThat(outcome.exitCode()).as("at " + read).isEqualTo(3);
-                    assertThat(outcome.err()).containsAnyOf(input + " changed while it was being read", "were not the same the second time");
+                    assertThat(outcome.err())
+                            .containsAnyOf(
+                                    input + " changed while it was being read", "were not the same the second time");
                     assertThat(written).isEqualTo("yesterday");
                 }
                 assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.csv", "ref.csv", "out.csv");

@@ -14,7 +14,8 @@ import java.util.List;
 
 /** The program in a process of its own, with the launcher's flags and a heap of a given size. */
 final class Child implements AutoCloseable {
-    private static final Path FLAGS = Path.of("../distribution/src/libexec/jvm.args").toAbsolutePath();
+    private static final Path FLAGS =
+            Path.of("../distribution/src/libexec/jvm.args").toAbsolutePath();
 
     private final Path errors;
     private final Path temporaryFolder;
@@ -29,8 +30,13 @@ final class Child implements AutoCloseable {
         this.temporaryFolder = Files.createTempDirectory(aside, "tmp");
         List<String> words = new ArrayList<>(List.of(wrapper));
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        words.addAll(List.of("@" + FLAGS, "-Xmn8m", "-Xms16m", "-Xmx" + heapMebibytes + "m", "-XX:TieredStopAtLevel=1"));
-        words.addAll(List.of("-Djava.io.tmpdir=" + temporaryFolder, "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        words.addAll(
+                List.of("@" + FLAGS, "-Xmn8m", "-Xms16m", "-Xmx" + heapMebibytes + "m", "-XX:TieredStopAtLevel=1"));
+        words.addAll(List.of(
+                "-Djava.io.tmpdir=" + temporaryFolder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
         words.addAll(Terminal.words(command));
         ProcessBuilder builder = new ProcessBuilder(words)
                 .directory(folder.toFile())
@@ -43,7 +49,9 @@ final class Child implements AutoCloseable {
 
     /** Sends a signal to a process, which may have ended. */
     static void signal(String name, long process) throws IOException, InterruptedException {
-        new ProcessBuilder("sh", "-c", "kill -s " + name + " " + process).start().waitFor();
+        new ProcessBuilder("sh", "-c", "kill -s " + name + " " + process)
+                .start()
+                .waitFor();
     }
 
     void signal(String name) throws IOException, InterruptedException {

@@ -1,6 +1,5 @@
 package io.keyhit.cli.faults;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -20,6 +19,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each JDBC call fails in turn. The jobs run through the library, which takes a data source. */
 class DatabaseFaultsTest {
     private static final int CANCEL_MILLIS = 50;
-private static final int CALLS_OF_COMMITS = 20;
+    private static final int CALLS_OF_COMMITS = 20;
 
     private enum Fault {
         REFUSED(Failure.REFUSED),
@@ -59,7 +59,7 @@ private static final int CALLS_OF_COMMITS = 20;
             for (Scenario scenario : List.of(Scenario.TABLES, Scenario.TABLE_WRITE_BACK, Scenario.PUSHDOWN)) {
                 for (Fault fault : Fault.values()) {
                     // SQLite is part of the process, so there is no connection to lose.
-if (kind != DatabaseKind.SQLITE || (fault != Fault.LOST && fault != Fault.UNANSWERED)) {
+                    if (kind != DatabaseKind.SQLITE || (fault != Fault.LOST && fault != Fault.UNANSWERED)) {
                         tests.add(test(scenario, kind, fault));
                     }
                 }
@@ -72,7 +72,9 @@ if (kind != DatabaseKind.SQLITE || (fault != Fault.LOST && fault != Fault.UNANSW
         return dynamicTest(scenario + " on " + kind + ", " + fault, () -> {
             try (Site site = new Site(scenario, kind, folder)) {
                 Operations undisturbed = new Operations(operation -> false);
-                assertThat(run(site, undisturbed, fault, new CompletableFuture<>()).err()).isEmpty();
+                assertThat(run(site, undisturbed, fault, new CompletableFuture<>())
+                                .err())
+                        .isEmpty();
                 assertThat(site.state()).isEqualTo(site.after());
                 site.restore();
                 Sweep.over(chosen(undisturbed.all(), kind, fault), site, operation -> trial(site, fault, operation));
@@ -82,14 +84,17 @@ if (kind != DatabaseKind.SQLITE || (fault != Fault.LOST && fault != Fault.UNANSW
 
     private static List<Operation> chosen(List<Operation> all, DatabaseKind kind, Fault fault) {
         if (Sweep.THOROUGH && fault == (kind == DatabaseKind.SQLITE ? Fault.REFUSED : Fault.LOST)) {
-    return all;
-}
-Stream<Operation> before = Sweep.oneOfEachKind(all).stream()
-        .filter(operation -> fault != Fault.OUT_OF_MEMORY)
-        .filter(operation -> !kind.isServer() || operation.name().matches("execute.*|rollback|setSavepoint|getConnection"));
-// From the first commit on, each call may be the one that leaves the run half done.
-Stream<Operation> after = all.stream().dropWhile(operation -> !operation.name().equals("commit")).limit(CALLS_OF_COMMITS);
-return Stream.concat(before, after).distinct().toList();
+            return all;
+        }
+        Stream<Operation> before = Sweep.oneOfEachKind(all).stream()
+                .filter(operation -> fault != Fault.OUT_OF_MEMORY)
+                .filter(operation ->
+                        !kind.isServer() || operation.name().matches("execute.*|rollback|setSavepoint|getConnection"));
+        // From the first commit on, each call may be the one that leaves the run half done.
+        Stream<Operation> after = all.stream()
+                .dropWhile(operation -> !operation.name().equals("commit"))
+                .limit(CALLS_OF_COMMITS);
+        return Stream.concat(before, after).distinct().toList();
     }
 
     private static Outcome trial(Site site, Fault fault, Operation chosen) throws Exception {
@@ -106,7 +111,7 @@ return Stream.concat(before, after).distinct().toList();
             Aftermath aftermath = new Aftermath(site).isAsTold(outcome);
             assertThat(outcome.exitCode()).isIn(0, 3, 4);
             assertThat(operations.leftOpen()).as("left open").isEmpty();
-if (fault != Fault.SERVER_GONE) {
+            if (fault != Fault.SERVER_GONE) {
                 aftermath.isTidy(outcome);
             }
             aftermath.troublesNoLaterRun();
@@ -128,7 +133,9 @@ if (fault != Fault.SERVER_GONE) {
     private static Outcome run(Site site, Operations operations, Fault fault, CompletableFuture<JobRun> started) {
         Job job = Job.load(site.folder().resolve("job.yaml"));
         for (Map.Entry<String, Tables> database : site.databases().entrySet()) {
-            job = job.connection(database.getKey(), new FaultySource(database.getValue().url(), operations, fault.failure).dataSource());
+            job = job.connection(
+                    database.getKey(),
+                    new FaultySource(database.getValue().url(), operations, fault.failure).dataSource());
         }
         Options options = Options.defaults()
                 .threads(2)

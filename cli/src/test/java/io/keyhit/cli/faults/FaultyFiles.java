@@ -74,13 +74,15 @@ final class FaultyFiles extends FileSystemProvider {
     @Override
     public FileChannel newFileChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
             throws IOException {
-        boolean creates = options.contains(StandardOpenOption.CREATE) || options.contains(StandardOpenOption.CREATE_NEW);
-        return new FaultyChannel(this, path, REAL.newFileChannel(attempt(creates ? "create" : "open", path), options, attributes));
+        boolean creates =
+                options.contains(StandardOpenOption.CREATE) || options.contains(StandardOpenOption.CREATE_NEW);
+        return new FaultyChannel(
+                this, path, REAL.newFileChannel(attempt(creates ? "create" : "open", path), options, attributes));
     }
 
     @Override
-    public SeekableByteChannel newByteChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
-            throws IOException {
+    public SeekableByteChannel newByteChannel(
+            Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException {
         return newFileChannel(path, options, attributes);
     }
 
@@ -92,7 +94,9 @@ final class FaultyFiles extends FileSystemProvider {
         return new DirectoryStream<>() {
             @Override
             public Iterator<Path> iterator() {
-                return StreamSupport.stream(entries.spliterator(), false).map(FaultyFiles.this::wrap).iterator();
+                return StreamSupport.stream(entries.spliterator(), false)
+                        .map(FaultyFiles.this::wrap)
+                        .iterator();
             }
 
             @Override

@@ -27,7 +27,9 @@ record FaultySource(String url, Operations operations, Failure failure) {
 
     DataSource dataSource() {
         return (DataSource) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> connect());
+                getClass().getClassLoader(),
+                new Class<?>[] {DataSource.class},
+                (proxy, method, arguments) -> connect());
     }
 
     private Object connect() throws SQLException {
@@ -38,7 +40,8 @@ record FaultySource(String url, Operations operations, Failure failure) {
         operations.opened(connection);
         // Among them is the one by which PostgreSQL's driver offers COPY.
         Class<?>[] own = connection.getClass().getInterfaces();
-        return wrap(connection, connection, url.startsWith("jdbc:postgresql") ? own : new Class<?>[] {Connection.class});
+        return wrap(
+                connection, connection, url.startsWith("jdbc:postgresql") ? own : new Class<?>[] {Connection.class});
     }
 
     private Object wrap(Object real, Connection connection, Class<?>... interfaces) {
@@ -65,7 +68,8 @@ record FaultySource(String url, Operations operations, Failure failure) {
             }
         }
         if (!List.of(method.getExceptionTypes()).contains(SQLException.class)
-                || !operations.fails(method.getName(), method.getDeclaringClass().getSimpleName())) {
+                || !operations.fails(
+                        method.getName(), method.getDeclaringClass().getSimpleName())) {
             return closes ? null : call.proceed();
         }
         if (failure == Failure.UNANSWERED) {

@@ -49,20 +49,27 @@ class FileFaultsTest {
     @TestFactory
     Stream<DynamicTest> allIsOldOrNewAndAsTold() {
         List<Scenario> scenarios = Sweep.THOROUGH
-                ? Stream.of(Scenario.values()).filter(scenario -> scenario != Scenario.PUSHDOWN).toList()
+                ? Stream.of(Scenario.values())
+                        .filter(scenario -> scenario != Scenario.PUSHDOWN)
+                        .toList()
                 : List.of(Scenario.FILES, Scenario.RECACHE, Scenario.FILE_WRITE_BACK);
         List<Fault> faults = Sweep.THOROUGH ? List.of(Fault.values()) : List.of(Fault.GLITCH);
         return scenarios.stream()
-                .flatMap(scenario -> faults.stream().map(fault -> dynamicTest(scenario + ", " + fault, () -> sweep(scenario, fault))));
+                .flatMap(scenario -> faults.stream()
+                        .map(fault -> dynamicTest(scenario + ", " + fault, () -> sweep(scenario, fault))));
     }
 
     private void sweep(Scenario scenario, Fault fault) throws Exception {
         try (Site site = new Site(scenario, DatabaseKind.SQLITE, folder)) {
             List<Operation> all = undisturbed(site).stream()
-.dropWhile(operation -> fault == Fault.OUT_OF_MEMORY && !operation.name().equals("write"))
+                    .dropWhile(operation ->
+                            fault == Fault.OUT_OF_MEMORY && !operation.name().equals("write"))
                     .filter(operation -> fault != Fault.FULL_DISK || NEED_SPACE.contains(operation.name()))
                     .toList();
-            Sweep.over(Sweep.THOROUGH && fault == Fault.GLITCH ? all : Sweep.oneOfEachKind(all), site, chosen -> trial(site, fault, chosen));
+            Sweep.over(
+                    Sweep.THOROUGH && fault == Fault.GLITCH ? all : Sweep.oneOfEachKind(all),
+                    site,
+                    chosen -> trial(site, fault, chosen));
         }
     }
 
@@ -82,31 +89,31 @@ class FileFaultsTest {
             if (fault != Fault.OUT_OF_MEMORY) {
                 assertThat(operations.leftOpen()).as("left open").isEmpty();
                 if (operations.failed().stream().noneMatch(FileFaultsTest::preventsTidying)) {
-    aftermath.isTidy(outcome);
-}
-if (operations.failed().stream().anyMatch(FileFaultsTest::mayPassForAMistake)) {
-    assertThat(outcome.exitCode()).isIn(0, 2, 3, 4);
-} else if (outcome.exitCode() != 0) {
-    assertThat(outcome.exitCode()).isIn(3, 4);
-    assertThat(outcome.err()).contains(fault.reason());
-}
-}
-aftermath.troublesNoLaterRun();
+                    aftermath.isTidy(outcome);
+                }
+                if (operations.failed().stream().anyMatch(FileFaultsTest::mayPassForAMistake)) {
+                    assertThat(outcome.exitCode()).isIn(0, 2, 3, 4);
+                } else if (outcome.exitCode() != 0) {
+                    assertThat(outcome.exitCode()).isIn(3, 4);
+                    assertThat(outcome.err()).contains(fault.reason());
+                }
+            }
+            aftermath.troublesNoLaterRun();
         });
     }
 
     /** Only its holder may remove the file of a lock. */
-private static boolean preventsTidying(Operation failed) {
-    return failed.name().equals("delete") || failed.subject().endsWith("lock");
-}
+    private static boolean preventsTidying(Operation failed) {
+        return failed.name().equals("delete") || failed.subject().endsWith("lock");
+    }
 
-/** A file that the command or the job names, and that cannot be looked at, is not told from one that is named wrongly. */
-private static boolean mayPassForAMistake(Operation failed) {
-    return failed.name().matches("stat|resolve") || failed.subject().equals("job.yaml");
-}
+    /** A file that the command or the job names, and that cannot be looked at, is not told from one that is named wrongly. */
+    private static boolean mayPassForAMistake(Operation failed) {
+        return failed.name().matches("stat|resolve") || failed.subject().equals("job.yaml");
+    }
 
-@Test
-void theJobThatIsMeantToSpillDoes() throws Exception {
+    @Test
+    void theJobThatIsMeantToSpillDoes() throws Exception {
         try (Site site = new Site(Scenario.SPILLS, DatabaseKind.SQLITE, folder)) {
             assertThat(undisturbed(site))
                     .filteredOn(operation -> operation.subject().equals("keyhit-*.tmp"))
@@ -122,7 +129,12 @@ void theJobThatIsMeantToSpillDoes() throws Exception {
                     .filteredOn(operation -> operation.name().matches("sync|rename"))
                     .extracting(operation -> operation.name() + " " + operation.subject())
                     .containsExactly(
-                            "sync pinned.cache-next", "sync .keyhit-*.tmp", "rename out.csv", "sync .", "rename pinned.cache", "sync .");
+                            "sync pinned.cache-next",
+                            "sync .keyhit-*.tmp",
+                            "rename out.csv",
+                            "sync .",
+                            "rename pinned.cache",
+                            "sync .");
         }
     }
 }

@@ -32,7 +32,12 @@ record Forwarding(Object real, Interceptor interceptor) implements InvocationHan
         return interceptor.intercept(method, () -> {
             try {
                 return method.invoke(
-                        real, arguments == null ? null : Arrays.stream(arguments).map(Forwarding::unwrap).toArray());
+                        real,
+                        arguments == null
+                                ? null
+                                : Arrays.stream(arguments)
+                                        .map(Forwarding::unwrap)
+                                        .toArray());
             } catch (InvocationTargetException e) {
                 throw e.getCause();
             }

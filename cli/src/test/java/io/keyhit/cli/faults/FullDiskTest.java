@@ -40,7 +40,10 @@ class FullDiskTest {
     void nothingChangesUntilThereIsRoom(Scenario scenario, @TempDir Path folder) throws Exception {
         String disk = Files.createDirectory(folder.resolve("disk")).toString();
         assumeTrue(
-                new ProcessBuilder("sh", "-c", "unshare -rm mount -t tmpfs tmpfs \"$0\"", disk).start().waitFor() == 0,
+                new ProcessBuilder("sh", "-c", "unshare -rm mount -t tmpfs tmpfs \"$0\"", disk)
+                                .start()
+                                .waitFor()
+                        == 0,
                 "this user may not mount a file system");
         try (Site site = new Site(scenario, DatabaseKind.SQLITE, folder)) {
             int free = 0;

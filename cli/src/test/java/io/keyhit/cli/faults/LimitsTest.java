@@ -38,7 +38,14 @@ class LimitsTest {
         }
 
         static Excess ofNumber(String name, String number) {
-            return new Excess(name, "source: {file: '-', types: {n: number}}", "n\n" + number + "\n", "1\n", SMALL_HEAP, 1, NUMBERS);
+            return new Excess(
+                    name,
+                    "source: {file: '-', types: {n: number}}",
+                    "n\n" + number + "\n",
+                    "1\n",
+                    SMALL_HEAP,
+                    1,
+                    NUMBERS);
         }
 
         static Excess ofJob(String name, String job, String message) {
@@ -75,8 +82,16 @@ class LimitsTest {
                 Excess.ofRows("a header of endless columns", "", "a,", "limit"),
                 Excess.ofRows("a row of endless fields", "a,b\n", "1,", "64 MiB"),
                 Excess.ofRows("a header of three million columns", "a,".repeat(3 * MANY) + "b\n", "1\n", "20,000"),
-                Excess.ofRows("a row of three million fields", "a,b\n" + "1,".repeat(3 * MANY) + "2\n", "1,2\n", "line 2"),
-                new Excess("a computed value", deriving("RPAD(n, 2000000000, 'x')"), "n\n", "1\n", HEAP_FOR_A_ROW, 1, "64 MiB"),
+                Excess.ofRows(
+                        "a row of three million fields", "a,b\n" + "1,".repeat(3 * MANY) + "2\n", "1,2\n", "line 2"),
+                new Excess(
+                        "a computed value",
+                        deriving("RPAD(n, 2000000000, 'x')"),
+                        "n\n",
+                        "1\n",
+                        HEAP_FOR_A_ROW,
+                        1,
+                        "64 MiB"),
                 Excess.ofJob("aliases of nothing", aliases("[]"), "with its aliases expanded"),
                 Excess.ofJob("an alias of itself", "source: &a [*a]", "has no anchor above it"),
                 Excess.ofJob("lists in lists", "source: " + "[".repeat(4 * MANY), "nested more than"),

@@ -49,7 +49,8 @@ final class Operations {
     }
 
     private synchronized Operation note(Operation kind) {
-        Operation operation = new Operation(kind.name(), kind.subject(), kind.callers(), turns.merge(kind, 1, Integer::sum));
+        Operation operation =
+                new Operation(kind.name(), kind.subject(), kind.callers(), turns.merge(kind, 1, Integer::sum));
         all.add(operation);
         return operation;
     }

@@ -103,7 +103,9 @@ enum Scenario {
     }
 
     List<String> connections() {
-        return Stream.of("db", "other").filter(name -> job.contains("connection: " + name)).toList();
+        return Stream.of("db", "other")
+                .filter(name -> job.contains("connection: " + name))
+                .toList();
     }
 
     /** Without its connections. */

@@ -59,8 +59,6 @@ class ServerCrashTest {
     private void crashDuring(String job, DatabaseKind kind) throws Exception {
         try (Site site = new Site(Scenario.PUSHDOWN, kind, folder)) {
             Tables tables = site.databases().get("db");
-            // These servers may not have waited for the disk as they committed.
-            tables.execute(kind == DatabaseKind.POSTGRESQL ? "CHECKPOINT" : "FLUSH ENGINE LOGS");
             Files.writeString(folder.resolve("many.csv"), Site.rows(200_000));
             Files.writeString(site.folder().resolve("crash.yaml"), site.connections() + job);
             State before = site.state();
@@ -92,7 +90,9 @@ class ServerCrashTest {
     /** Returns once both servers are back, for the tests that follow. */
     private static void crash(Tables tables) throws IOException, SQLException, InterruptedException {
         Child.signal("USR1", Long.parseLong(System.getenv("KEYHIT_DATABASES_PID")));
-        for (int polls = 0; tables.isConnected() || !answers("KEYHIT_POSTGRESQL") || !answers("KEYHIT_MARIADB"); polls++) {
+        for (int polls = 0;
+                tables.isConnected() || !answers("KEYHIT_POSTGRESQL") || !answers("KEYHIT_MARIADB");
+                polls++) {
             assertThat(polls).as("the servers stop and come back").isLessThan(MOST_POLLS);
             Thread.sleep(POLL_MILLIS);
         }

@@ -57,7 +57,10 @@ class SignalsTest {
                   - {connection: db, table: facts, columns: [id, code]}
                   - {file: ../out.csv}
                 """);
-        Child child = start(site, "run tmp/piped.job --threads 2 --cache-dir " + folder.resolve("caches") + " --stats " + folder.resolve("stats.json"));
+        Child child = start(
+                site,
+                "run tmp/piped.job --threads 2 --cache-dir " + folder.resolve("caches") + " --stats "
+                        + folder.resolve("stats.json"));
         child.feed(Site.rows(100_000));
         assertThat(hasUnfinishedFile(site)).isTrue();
         Files.delete(site.folder().resolve("tmp/piped.job"));
@@ -71,7 +74,9 @@ class SignalsTest {
         try (Site site = new Site(Scenario.PUSHDOWN, DatabaseKind.SQLITE, folder);
                 Child child = startWaiting(site)) {
             child.signal(signal);
-            assertThat(child.await()).isEqualTo(new Outcome(EXIT_CODES.get(signal), "", "error: a signal stopped the run, and nothing changed.\n"));
+            assertThat(child.await())
+                    .isEqualTo(new Outcome(
+                            EXIT_CODES.get(signal), "", "error: a signal stopped the run, and nothing changed.\n"));
             assertThat(site.state()).isEqualTo(site.before());
             assertThat(folder).isDirectoryNotContaining("glob:**.lock");
             assertThat(folder.resolve("stats.json")).content().containsPattern("\"rows_read\" : [1-9]");
@@ -139,11 +144,13 @@ class SignalsTest {
 
     private void interrupt(Site site, String signal, Moment moment, long delayNanos) throws Exception {
         try (Child child = start(site, site.scenario().command())) {
-            await(switch (moment) {
-                case START -> () -> true;
-                case FIRST_UNFINISHED_FILE -> () -> hasUnfinishedFile(site);
-                case FIRST_CHANGE -> firstChange(site);
-            }, child);
+            await(
+                    switch (moment) {
+                        case START -> () -> true;
+                        case FIRST_UNFINISHED_FILE -> () -> hasUnfinishedFile(site);
+                        case FIRST_CHANGE -> firstChange(site);
+                    },
+                    child);
             LockSupport.parkNanos(delayNanos);
             child.signal(signal);
             Outcome outcome = child.await();
@@ -158,7 +165,9 @@ class SignalsTest {
             aftermath.isAsTold(outcome);
         }
         if (!signal.equals("KILL")) {
-            assertThat(aftermath.isTidy(outcome).isUnchanged() || aftermath.isComplete()).as("all or nothing").isTrue();
+            assertThat(aftermath.isTidy(outcome).isUnchanged() || aftermath.isComplete())
+                    .as("all or nothing")
+                    .isTrue();
         }
         // Java itself exits with 1 if the signal comes while it starts.
         if (!outcome.err().contains("Error occurred during initialization")) {

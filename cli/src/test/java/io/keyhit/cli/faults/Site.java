@@ -75,7 +75,8 @@ final class Site implements AutoCloseable {
     /** A source of that many rows. */
     static String rows(int count) {
         return IntStream.range(0, count)
-                .mapToObj(id -> id + "," + (char) ('A' + id % 4) + ",some text to fill the row and a little more to spare\n")
+                .mapToObj(id ->
+                        id + "," + (char) ('A' + id % 4) + ",some text to fill the row and a little more to spare\n")
                 .collect(joining("", "id,code,note\n", ""));
     }
 
@@ -84,7 +85,8 @@ final class Site implements AutoCloseable {
         return databases.isEmpty()
                 ? ""
                 : databases.entrySet().stream()
-                        .map(database -> database.getKey() + ": {url: '" + database.getValue().url() + "'}")
+                        .map(database -> database.getKey() + ": {url: '"
+                                + database.getValue().url() + "'}")
                         .collect(joining(", ", "connections: {", "}\n"));
     }
 
@@ -140,7 +142,8 @@ final class Site implements AutoCloseable {
     }
 
     static String describe(Path file) throws IOException {
-        return PosixFilePermissions.toString(Files.getPosixFilePermissions(file)) + " " + Files.readString(file, ISO_8859_1);
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(file)) + " "
+                + Files.readString(file, ISO_8859_1);
     }
 
     private Map<String, Long> caches() {

@@ -1,11 +1,11 @@
 package io.keyhit.cli.faults;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import io.keyhit.cli.faults.Operations.Operation;
 import io.keyhit.cli.support.Terminal.Outcome;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,9 +21,10 @@ final class Sweep {
     static final boolean THOROUGH = Boolean.getBoolean("keyhit.thorough");
 
     private static final Duration LONGEST = Duration.ofMinutes(10);
-private static final int MOST_FINDINGS = 8;
+    private static final int MOST_FINDINGS = 8;
     private static final int THREAD_END_MILLIS = 20_000;
-    private static final Pattern OTHERS_THREADS = Pattern.compile("(?i).*(postgresql|mariadb|junit|reaper|delayscheduler).*");
+    private static final Pattern OTHERS_THREADS =
+            Pattern.compile("(?i).*(postgresql|mariadb|junit|reaper|delayscheduler).*");
 
     /** One run, which throws if a guarantee does not hold. */
     interface Trial {
@@ -49,18 +50,18 @@ private static final int MOST_FINDINGS = 8;
     static Predicate<Operation> outOfMemoryAt(Operation chosen) {
         return operation -> {
             if (operation.equals(chosen) && !operation.name().matches("close|delete|rollback")) {
-throw new OutOfMemoryError("Java heap space");
+                throw new OutOfMemoryError("Java heap space");
             }
             return false;
         };
     }
 
     static void over(List<Operation> operations, Site site, Trial trial) {
-    // A run that waits for a lock which an earlier one has not given up would wait for ever.
-    assertTimeoutPreemptively(LONGEST, () -> tryEach(operations, site, trial));
-}
+        // A run that waits for a lock which an earlier one has not given up would wait for ever.
+        assertTimeoutPreemptively(LONGEST, () -> tryEach(operations, site, trial));
+    }
 
-private static void tryEach(List<Operation> operations, Site site, Trial trial) throws Exception {
+    private static void tryEach(List<Operation> operations, Site site, Trial trial) throws Exception {
         Set<Thread> threads = Thread.getAllStackTraces().keySet();
         List<String> findings = new ArrayList<>();
         int stopped = 0;
@@ -72,11 +73,14 @@ private static void tryEach(List<Operation> operations, Site site, Trial trial) 
             }
             site.restore();
         }
-        
-        assertThat(findings.stream().limit(MOST_FINDINGS)).as("%d of %d runs", findings.size(), operations.size()).isEmpty();
+
+        assertThat(findings.stream().limit(MOST_FINDINGS))
+                .as("%d of %d runs", findings.size(), operations.size())
+                .isEmpty();
         assertThat(stopped).as("runs that the fault has stopped").isPositive();
         for (Thread thread : Thread.getAllStackTraces().keySet()) {
-            if (!threads.contains(thread) && !OTHERS_THREADS.matcher(thread.getName()).matches()) {
+            if (!threads.contains(thread)
+                    && !OTHERS_THREADS.matcher(thread.getName()).matches()) {
                 thread.join(THREAD_END_MILLIS);
                 assertThat(thread.isAlive()).as("%s is left", thread).isFalse();
             }

@@ -155,12 +155,12 @@ public final class Database implements AutoCloseable {
                                     "the url of " + endpoint + " is malformed: " + reason
                                             + "\n    Write it like jdbc:postgresql://host:5432/database or jdbc:sqlite:file.db.")
                     : KeyhitException.machine("cannot open " + endpoint + ": " + reason);
-} catch (Error e) {
-if (connection != null) {
-    new Session(this, connection).close();
-}
-throw e;
-}
+        } catch (Error e) {
+            if (connection != null) {
+                new Session(this, connection).close();
+            }
+            throw e;
+        }
     }
 
     public DatabaseIdentity identity() {

@@ -42,11 +42,12 @@ final class Drivers {
                                     + " is bundled. Give the path of its jar in driver. Bundled are postgresql, mariadb, mysql, sqlite, h2 and sqlserver.");
         }
         try {
-            Class<? extends Driver> bundled = Class.forName(product.bundledDriver()).asSubclass(Driver.class);
-if (product == Product.SQLITE) {
-    SqliteLibrary.load();
-}
-return bundled.getConstructor().newInstance();
+            Class<? extends Driver> bundled =
+                    Class.forName(product.bundledDriver()).asSubclass(Driver.class);
+            if (product == Product.SQLITE) {
+                SqliteLibrary.load();
+            }
+            return bundled.getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
             throw endpoint.place()
                     .mistake(

@@ -1,6 +1,5 @@
 package io.keyhit.table.jdbc;
 
-import static org.junit.jupiter.api.Assumptions.abort;
 import io.keyhit.error.KeyhitException;
 import java.sql.SQLException;
 import java.util.ArrayDeque;

@@ -1,6 +1,5 @@
 package io.keyhit.table.jdbc;
 
-import static org.junit.jupiter.api.Assumptions.abort;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -85,7 +84,7 @@ public final class Session implements AutoCloseable {
         try (connection) {
             rollBack();
         } catch (SQLException | RuntimeException | OutOfMemoryError e) {
-// The connection is gone, and its transaction with it.
+            // The connection is gone, and its transaction with it.
         }
     }
 }

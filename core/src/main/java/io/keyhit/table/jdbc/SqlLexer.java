@@ -87,8 +87,8 @@ final class SqlLexer {
                 throw place.mistake("the SQL has a ) without a ( before it.");
             }
             // Where two minus signs are no comment, the blank that stands for a comment after them would make them one.
-boolean secondMinus = before.isEmpty() && text.equals("-") && sql.startsWith("--", start - 1);
-tokens.add(new Token(kind, text, secondMinus ? " " : before, depth));
+            boolean secondMinus = before.isEmpty() && text.equals("-") && sql.startsWith("--", start - 1);
+            tokens.add(new Token(kind, text, secondMinus ? " " : before, depth));
             depth += text.equals("(") ? 1 : 0;
         }
         if (depth > 0 || tokens.isEmpty()) {

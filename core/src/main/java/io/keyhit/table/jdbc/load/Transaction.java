@@ -134,9 +134,9 @@ final class Transaction implements Commit {
             statements.session().connection().commit();
         } catch (SQLException e) {
             throw isRefusal(e) ? database.failure("COMMIT", e) : inDoubt(database.describe("COMMIT", e));
-} catch (RuntimeException | Error e) {
-throw inDoubt(database.endpoint() + ": " + database.reason(e));
-}
+        } catch (RuntimeException | Error e) {
+            throw inDoubt(database.endpoint() + ": " + database.reason(e));
+        }
         boolean changed = loads.stream().anyMatch(load -> !(load.plan().table() instanceof NewTable));
         for (NewTable table : newTables) {
             if (table.isProvisional()) {
@@ -157,30 +157,32 @@ throw inDoubt(database.endpoint() + ": " + database.reason(e));
     }
 
     private KeyhitException inDoubt(String failure) {
-return partlyDone(failure + "\n  " + name()
-+ " may or may not be committed. Look at its tables before you run the job again.", null);
+        return partlyDone(
+                failure + "\n  " + name()
+                        + " may or may not be committed. Look at its tables before you run the job again.",
+                null);
     }
 
     private void rename(NewTable table, boolean changed) {
         try {
             table.rename(statements());
         } catch (RuntimeException | Error e) {
-KeyhitException failure = Commit.explained(e);
-boolean unanswered = failure.owner() == Owner.MACHINE;
-throw changed || unanswered
-? partlyDone(failure.getMessage() + "\n  " + name() + " is committed", unanswered ? table : null)
-: failure;
+            KeyhitException failure = Commit.explained(e);
+            boolean unanswered = failure.owner() == Owner.MACHINE;
+            throw changed || unanswered
+                    ? partlyDone(failure.getMessage() + "\n  " + name() + " is committed", unanswered ? table : null)
+                    : failure;
         }
     }
 
     /** Keeps the tables that have not got their names, and says where. Of one, that may be in doubt. */
-private synchronized KeyhitException partlyDone(String message, @Nullable NewTable perhapsRenamed) {
+    private synchronized KeyhitException partlyDone(String message, @Nullable NewTable perhapsRenamed) {
         committed = true;
         StringBuilder whole = new StringBuilder(message);
         for (NewTable table : newTables) {
             if (table.isProvisional()) {
                 whole.append("\n  ").append(table).append(" is kept as ").append(table.sql());
-whole.append(table.equals(perhapsRenamed) ? ", unless it has its own name already" : "");
+                whole.append(table.equals(perhapsRenamed) ? ", unless it has its own name already" : "");
             }
         }
         return new KeyhitException(Owner.PARTLY_PUBLISHED, whole.toString(), null);
