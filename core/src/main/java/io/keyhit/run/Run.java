@@ -14,6 +14,7 @@ import io.keyhit.plan.Plan;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.step.RowFailure;
 import io.keyhit.step.Tally;
+import io.keyhit.storage.Commit;
 import io.keyhit.storage.StreamOutput;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,8 @@ public final class Run {
     private volatile boolean loading = true;
     private Purpose purpose = Purpose.RUN;
     private boolean countsMissedKeys;
+    private boolean published;
+    private volatile boolean cancelled;
 
     public Run(Job job, Settings settings, Listener listener) {
         this.job = job;
@@ -109,6 +112,20 @@ public final class Run {
                         "the reader of the output stopped early, so the run did too, and wrote none of its files.");
             }
             throw e;
+        } catch (RuntimeException | Error e) {
+            giveUpClaims.run();
+            if (published) {
+                throw new KeyhitException(
+                        KeyhitException.Owner.PARTLY_PUBLISHED,
+                        Commit.explained(e).getMessage()
+                                + "\n  All targets are written; only a persistent cache may be as it was.",
+                        e);
+            }
+            // A driver may throw anything once its connection has been closed under it.
+            if (cancelled && !(e instanceof KeyhitException)) {
+                throw KeyhitException.stopped();
+            }
+            throw e;
         }
     }
 
@@ -150,15 +167,8 @@ public final class Run {
         }
         bound.endReading();
         outputs.publish(() -> bound.lookups().forEach(LookupPlan::beforeCommit));
-        try {
-            bound.lookups().forEach(LookupPlan::afterCommit);
-        } catch (RuntimeException | OutOfMemoryError e) {
-            throw new KeyhitException(
-                    KeyhitException.Owner.PARTLY_PUBLISHED,
-                    (e instanceof KeyhitException ? e.getMessage() : "cannot save a cache: " + e)
-                            + "\n  All targets are written; only the persistent cache is as it was.",
-                    e);
-        }
+        published = true;
+        bound.lookups().forEach(LookupPlan::afterCommit);
     }
 
     /** Adds what the whole source would take, at the rate so far. */
@@ -179,6 +189,7 @@ public final class Run {
 
     /** Has {@link #execute} fail soon, unless it is publishing already. */
     public void cancel() {
+        cancelled = true;
         workers.stop();
         outputs.close();
         Plan bound = plan;

@@ -25,10 +25,15 @@ final class PendingFile implements Output {
         Leftovers.removeFrom(requireNonNull(destination.getParent()));
         this.temporary = destination.resolveSibling(Leftovers.newName());
         this.channel = create();
-        while (!Leftovers.claim(temporary, channel)) {
+        try {
+            while (!Leftovers.claim(temporary, channel)) {
+                discard();
+                temporary = destination.resolveSibling(Leftovers.newName());
+                channel = create();
+            }
+        } catch (RuntimeException | Error e) {
             discard();
-            temporary = destination.resolveSibling(Leftovers.newName());
-            channel = create();
+            throw e;
         }
     }
 

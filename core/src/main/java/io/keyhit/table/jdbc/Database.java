@@ -155,6 +155,11 @@ public final class Database implements AutoCloseable {
                                     "the url of " + endpoint + " is malformed: " + reason
                                             + "\n    Write it like jdbc:postgresql://host:5432/database or jdbc:sqlite:file.db.")
                     : KeyhitException.machine("cannot open " + endpoint + ": " + reason);
+        } catch (Error e) {
+            if (connection != null) {
+                new Session(this, connection).close();
+            }
+            throw e;
         }
     }
 
@@ -214,7 +219,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** The driver's own words, on one line and without secrets. */
-    public String reason(Exception failure) {
+    public String reason(Throwable failure) {
         String message = failure.getMessage() == null ? failure.getClass().getSimpleName() : failure.getMessage();
         // H2 repeats the statement.
         return endpoint.redact(message)

@@ -118,7 +118,7 @@ public final class Readers implements AutoCloseable {
         } catch (SQLException e) {
             session.close();
             throw database.failure("the start of a transaction", e);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             session.close();
             throw e;
         }

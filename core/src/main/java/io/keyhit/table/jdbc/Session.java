@@ -83,7 +83,7 @@ public final class Session implements AutoCloseable {
     public void close() {
         try (connection) {
             rollBack();
-        } catch (SQLException e) {
+        } catch (SQLException | RuntimeException | OutOfMemoryError e) {
             // The connection is gone, and its transaction with it.
         }
     }
