@@ -1,5 +1,6 @@
 package io.keyhit.benchmarks;
 
+import io.keyhit.benchmarks.process.SparkInstall;
 import io.keyhit.benchmarks.process.BenchmarkFailure;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.EmbeddedRace;
@@ -98,10 +99,13 @@ public final class BenchmarkCommand implements Callable<Integer> {
         }
     }
 
-    private List<Contender> peers() throws InterruptedException {
+    private List<Contender> peers() throws IOException, InterruptedException {
         List<Contender> peers = new ArrayList<>(List.of(Contender.duckDb(Script.DUCKDB)));
         if (options.needsServer()) {
             peers.addAll(List.of(Contender.rowByRow(), Contender.psql()));
+        }
+        if (options.workloads().stream().anyMatch(each -> each.has(Script.SPARK))) {
+            peers.add(new SparkInstall(options.root).build().peer());
         }
         if (!options.noPolars && options.workloads().stream().anyMatch(each -> each.has(Script.POLARS))) {
             PolarsInstall.under(options.root.resolve("benchmarks/target")).ifPresent(peers::add);
@@ -116,7 +120,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
             try (Stage stage = new Stage(options, workload, rows)) {
                 stage.prepare();
                 List<Contender> contenders = new ArrayList<>(List.of(stage.keyhit()));
-                peers.stream().filter(peer -> workload.has(peer.script())).forEach(contenders::add);
+                peers.stream().filter(peer -> workload.has(peer.script())).map(stage::peer).forEach(contenders::add);
                 Result result = Result.of(workload, rows, race.run(stage, contenders));
                 report.addResult(result);
                 if (smaller != null) {

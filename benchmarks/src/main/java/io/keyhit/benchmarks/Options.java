@@ -63,7 +63,7 @@ final class Options {
     @Option(
             names = "--runs",
             paramLabel = "N",
-            description = "Timed runs of each side, after one that checks the rows. Default: ${DEFAULT-VALUE}.")
+            description = "Timed runs of each side, after one that checks the rows; with 0, that one is timed. Default: ${DEFAULT-VALUE}.")
     int runs = 3;
 
     @Option(
@@ -115,8 +115,8 @@ final class Options {
             return Optional.of(
                     "--planner has its own data: it takes no workload, no --only-generate, and no --size but tiny");
         }
-        if (runs < 1) {
-            return Optional.of("--runs must be at least 1");
+        if (runs < (planner || selects(EMBEDDED) ? 1 : 0)) {
+            return Optional.of("--runs must be at least 0, and at least 1 for --planner and embedded");
         }
         if (!Files.isDirectory(tempDir)) {
             return Optional.of("there is no folder " + tempDir + "; name one on a real disk with --temp-dir");

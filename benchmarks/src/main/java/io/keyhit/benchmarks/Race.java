@@ -23,7 +23,10 @@ final class Race {
 
     /** Gives a timing for each contender, in their order. */
     Map<Contender, Timing> run(Stage stage, List<Contender> contenders) throws IOException, InterruptedException {
-        checkRows(stage, contenders);
+        Map<Contender, Timing> checking = checkRows(stage, contenders);
+        if (runs == 0) {
+            return checking;
+        }
         Map<Contender, List<Timing>> timings = new LinkedHashMap<>();
         for (int round = 0; round < runs; round++) {
             for (Contender contender : contenders) {
@@ -35,17 +38,19 @@ final class Race {
         return summaries;
     }
 
-    /** This round is not timed, so it also absorbs a launcher's first build and cold file caches. */
-    private void checkRows(Stage stage, List<Contender> contenders) throws IOException, InterruptedException {
+    /** This round's times count only if there is no other, so it also absorbs a launcher's first build and cold file caches. */
+    private Map<Contender, Timing> checkRows(Stage stage, List<Contender> contenders) throws IOException, InterruptedException {
+        Map<Contender, Timing> timings = new LinkedHashMap<>();
         Contender first = contenders.get(0);
-        runOnce(stage, first);
+        timings.put(first, runOnce(stage, first));
         Path expectedFolder = stage.outputSetAside();
         OutputDigest expected = OutputDigest.of(expectedFolder);
         for (Contender other : contenders.subList(1, contenders.size())) {
-            runOnce(stage, other);
+            timings.put(other, runOnce(stage, other));
             expected.requireSame(OutputDigest.of(stage.output()), first.name() + " and " + other.name());
         }
         Folders.delete(expectedFolder);
+        return timings;
     }
 
     private Timing runOnce(Stage stage, Contender contender) throws IOException, InterruptedException {

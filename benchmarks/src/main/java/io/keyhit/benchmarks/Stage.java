@@ -1,5 +1,6 @@
 package io.keyhit.benchmarks;
 
+import io.keyhit.benchmarks.process.SparkInstall;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.PostgresServer;
 import io.keyhit.benchmarks.process.Tables;
@@ -31,6 +32,10 @@ final class Stage implements Closeable {
 
     Contender keyhit() {
         return withSetting(Contender.keyhit(options.keyhit));
+    }
+
+    Contender peer(Contender peer) {
+        return workload.setting() == Setting.PIPES ? peer.betweenPipes() : peer;
     }
 
     /** Makes what the scripts need besides the generated files. */
@@ -80,6 +85,8 @@ final class Stage implements Closeable {
     private Contender withSetting(Contender keyhit) {
         return switch (workload.setting()) {
             case DEFAULTS -> keyhit;
+            case PIPES -> keyhit.betweenPipes();
+            case SPARK -> new SparkInstall(options.root).keyhit();
             case BUILT_CACHE -> keyhit.withOption("--cache-dir", "cache");
             case DISK -> keyhit.withOption("--temp-dir", Workspace.TEMPORARY);
             case ONE_GIGABYTE -> keyhit.withOption("--memory", "1g").withOption("--temp-dir", Workspace.TEMPORARY);

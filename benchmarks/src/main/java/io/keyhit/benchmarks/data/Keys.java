@@ -7,6 +7,11 @@ final class Keys {
     private static final int SOURCE_ROWS_PER_KEY = 10;
     private static final int MISS_PERCENT = 5;
 
+    /** Picks the key of a source row. One of {@code count} or more misses. */
+    interface Choice {
+        int next(int count, SplittableRandom random);
+    }
+
     private Keys() {}
 
     static int countFor(int sourceRows) {

@@ -27,11 +27,15 @@ final class Orders {
     }
 
     static void write(Path folder, int rows, CsvOutput.Style style, SplittableRandom random) throws IOException {
+        write(folder, rows, style, Keys::probe, random);
+    }
+
+    static void write(Path folder, int rows, CsvOutput.Style style, Keys.Choice customers, SplittableRandom random) throws IOException {
         try (CsvOutput out = new CsvOutput(folder.resolve("orders.csv"), HEADER, style)) {
             for (int row = 0; row < rows; row++) {
                 boolean escapedNote = style == CsvOutput.Style.QUOTED && random.nextInt(20) == 0;
                 out.number(FIRST_ID + row)
-                        .number(customerId(Keys.probe(Keys.countFor(rows), random)))
+                        .number(customerId(customers.next(Keys.countFor(rows), random)))
                         .number(random.nextInt(PRODUCTS))
                         .number(random.nextInt(STORES))
                         .text(Days.pick(random))

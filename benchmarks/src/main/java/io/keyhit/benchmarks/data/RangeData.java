@@ -49,7 +49,7 @@ public final class RangeData {
                 .endRow();
     }
 
-    private static void writeVisits(Path folder, int rows, long addresses, SplittableRandom random) throws IOException {
+    static void writeVisits(Path folder, int rows, long addresses, SplittableRandom random) throws IOException {
         try (CsvOutput out = new CsvOutput(folder.resolve("visits.csv"), "visit_id,ip,visited_at,bytes,page,note")) {
             for (int row = 0; row < rows; row++) {
                 out.number(row + 1L)

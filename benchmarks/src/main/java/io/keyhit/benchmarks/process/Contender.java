@@ -47,6 +47,11 @@ public record Contender(String name, Script script, List<String> command, Map<St
         return new Contender(name + " " + option + " " + value, script, longer, environment);
     }
 
+    public Contender betweenPipes() {
+        Stream<String> shell = Stream.of("bash", "-o", "pipefail", "-c", "cat orders.csv | \"$@\" | cat >out/result.csv", "-");
+        return new Contender(name, script, Stream.concat(shell, command.stream()).toList(), environment);
+    }
+
     public void runUntimed(Path folder) throws IOException, InterruptedException {
         Commands.run(name, process(List.of(), folder));
     }

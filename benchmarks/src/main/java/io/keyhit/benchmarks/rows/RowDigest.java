@@ -1,5 +1,6 @@
 package io.keyhit.benchmarks.rows;
 
+import java.nio.file.Files;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 
 /**
- * Sums of the hashes of a CSV file's parsed rows, so that order and quoting do not count. There is a sum for each of
+ * Sums of the hashes of the parsed rows of a CSV file, or of a folder of part files, so that order and quoting do not count. There is a sum for each of
  * many buckets, which narrows a difference to few enough rows to hold in memory.
  */
 public final class RowDigest {
@@ -76,6 +77,18 @@ public final class RowDigest {
 
     /** Passes each data row with its hash, and returns the header. */
     private List<String> forEachRow(ObjLongConsumer<List<String>> action) throws IOException {
+        List<String> first = List.of();
+        try (Stream<Path> files = Files.walk(file)) {
+            for (Path part : files.filter(Files::isRegularFile).toList()) {
+                if (part.equals(file) || part.getFileName().toString().startsWith("part-")) {
+                    first = forEachRow(part, action);
+                }
+            }
+        }
+        return first;
+    }
+
+    private static List<String> forEachRow(Path file, ObjLongConsumer<List<String>> action) throws IOException {
         List<String> first = List.of();
         try (CsvReader<CsvRecord> reader = CsvReader.builder()
                 .skipEmptyLines(false)

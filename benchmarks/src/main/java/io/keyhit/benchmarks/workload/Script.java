@@ -11,6 +11,7 @@ public enum Script {
     /** The query that a JDBC program sends for each row. */
     JDBC("row-by-row.sql"),
     PSQL("psql.sql"),
+    SPARK("spark.sql"),
 
     /** For DuckDB, before the first run. */
     PREPARE("prepare.sql"),

@@ -8,7 +8,11 @@ public enum Setting {
     /** Temporary files go to a real disk. */
     DISK,
     /** Like {@link #DISK}, with a budget of 1 GB. */
-    ONE_GIGABYTE;
+    ONE_GIGABYTE,
+    /** Each contender reads orders.csv from a pipe, and writes to one. */
+    PIPES,
+    /** On Spark, in local mode with all cores. */
+    SPARK;
 
     public boolean needsDisk() {
         return this == DISK || this == ONE_GIGABYTE;

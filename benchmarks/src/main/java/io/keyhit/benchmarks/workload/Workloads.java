@@ -1,5 +1,8 @@
 package io.keyhit.benchmarks.workload;
 
+import io.keyhit.benchmarks.data.DataSet;
+import io.keyhit.benchmarks.data.ShapeData;
+import io.keyhit.benchmarks.data.TariffData;
 import io.keyhit.benchmarks.data.AccountData;
 import io.keyhit.benchmarks.data.CaselessData;
 import io.keyhit.benchmarks.data.ChangeData;
@@ -42,9 +45,28 @@ public final class Workloads {
             SPARSE,
             new Workload("database-reference", CustomerData::plain, 3, 6),
             new Workload("load", CustomerData::plain, 0.8, 1),
+            new Workload("spark-key", CustomerData::plain, 0.8, 1.2).with(Setting.SPARK),
+            new Workload("spark-range", RangeData::disjoint, 100, 1000).withRows(Size.upTo(1_000_000)).with(Setting.SPARK),
+            unusual("wide", ShapeData::wide).withRows(Size.upTo(1_000_000)),
+            unusual("narrow", ShapeData::narrow).withRows(Size.upTo(30_000_000)),
+            unusual("long-keys", ShapeData::longKeys).withRows(Size.upTo(5_000_000)),
+            unusual("skew", CustomerData::skewed).withScriptsOf(KEY),
+            unusual("misses", CustomerData.hitting(100)).withScriptsOf(KEY),
+            unusual("decimal-range", TariffData::bands),
+            unusual("time-range", TariffData::shifts),
+            unusual("two-ranges", TariffData::tariffs),
+            unusual("not-equal", TariffData::stock),
+            unusual("rejects", CustomerData.hitting(2)),
+            unusual("pipes", CustomerData::plain).with(Setting.PIPES),
+            unusual("expression", CustomerData::plain),
             new Workload("start-up", CustomerData::plain, 1.5, 2.5)
                     .withScriptsOf(KEY)
                     .withRows(size -> 100));
 
     private Workloads() {}
+
+    /** A job off the beaten track, which must at least not be slower than its peer. */
+    private static Workload unusual(String name, DataSet data) {
+        return new Workload(name, data, 1, 4);
+    }
 }
