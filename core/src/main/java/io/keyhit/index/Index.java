@@ -119,10 +119,11 @@ public final class Index implements Finder {
         addressSlots(hashes, found);
         pages.touch(found, 0, hashes.length, 2 * Long.BYTES);
         long[] addresses = readSlots(hashes, found);
-        if (codes.length == 0) {
-            pages.touch(addresses, 0, addresses.length, Math.min(store.reach() + Long.BYTES, Words.SLACK - 1));
+        int reach = keys.usualLength() + (codes.length == 0 ? store.reach() : Pages.WIDE_REACH - Long.BYTES);
+        if (reach < Words.SLACK) {
+            pages.touch(addresses, 0, addresses.length, reach);
         } else {
-            pages.touchWide(addresses, addresses.length);
+            pages.touchWide(addresses, addresses.length, reach);
         }
         return resolve(keys, hashes, found, lengths, selected);
     }

@@ -25,6 +25,11 @@ public final class Keys {
         return ends[index] - starts[index];
     }
 
+    /** About the length of a key, on average. */
+    int usualLength() {
+        return starts.length == 0 ? 0 : (length(0) + length(starts.length / 2) + length(starts.length - 1)) / 3;
+    }
+
     /** The key's first eight bytes as a big-endian number. */
     long firstWord(int index) {
         return Long.reverseBytes(Words.get(bytes, starts[index]));

@@ -72,6 +72,6 @@ public final class MutableRecords {
 
     /** Brings the start of some records into the processor's cache. */
     public void touch(long[] records, int count) {
-        pages.touchWide(records, count);
+        pages.touchWide(records, count, Pages.WIDE_REACH);
     }
 }

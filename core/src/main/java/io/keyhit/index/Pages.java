@@ -28,6 +28,9 @@ public final class Pages {
      */
     public static final int TOUCHED_AT_ONCE = 256;
 
+    /** About two cache lines. */
+    static final int WIDE_REACH = 120;
+
     /** So few bytes stay in the processor's cache by themselves. */
     private static final int CACHED_BYTES = 512 << 10;
 
@@ -136,6 +139,15 @@ public final class Pages {
         return Words.get(page(address), offset(address));
     }
 
+    /** A copy of some bytes of an array of words, which may span pages. */
+    byte[] copyWords(long address, int length) {
+        byte[] copy = new byte[length];
+        for (int at = 0; at < length; at += Long.BYTES) {
+            Words.put(copy, at, word(address + at));
+        }
+        return copy;
+    }
+
     void setWord(long address, long word) {
         Words.put(page(address), offset(address), word);
     }
@@ -156,8 +168,8 @@ public final class Pages {
         keep(sum);
     }
 
-    /** As {@link #touch}, for about two cache lines at each address. A further line costs least if it is read now. */
-    void touchWide(long[] addresses, int count) {
+    /** As {@link #touch}, for each cache line up to {@code reach} bytes further on. A further line costs least if it is read now. */
+    void touchWide(long[] addresses, int count, int reach) {
         if (pageBytes < CACHED_BYTES) {
             return;
         }
@@ -165,7 +177,11 @@ public final class Pages {
         for (int i = 0; i < count; i++) {
             byte[] page = page(addresses[i]);
             int at = offset(addresses[i]);
-            sum += page[at] + page[at + 63] + page[Math.min(at + 120, page.length - 1)];
+            int last = Math.min(at + reach, page.length - 1);
+            sum += page[at] + page[(at + last) >>> 1] + page[last];
+            if (reach > WIDE_REACH + Long.BYTES) {
+                sum += page[at + ((last - at) >> 2)] + page[last - ((last - at) >> 2)];
+            }
         }
         keep(sum);
     }

@@ -1,5 +1,6 @@
 package io.keyhit.index;
 
+import io.keyhit.data.Words;
 import java.util.Arrays;
 
 /**
@@ -13,12 +14,16 @@ import java.util.Arrays;
 final class RangeSearch {
     private static final int RANK_SHIFT = RangeGroup.INDEX_BITS + 4;
 
+    /** Skips know only two inequalities, so with more a walk seldom ends before the tree would. */
+    private static final int WALK_WITH_MORE_BOUNDS = 2;
+
     private final Pages pages;
     private final long[][] limits;
     private final int entryBytes;
     private final int addressOffset;
 
-    private int probe;
+    /** The limits of the probe at hand. */
+    private final long[] own;
     private long entries;
     private int rows;
 
@@ -37,17 +42,20 @@ final class RangeSearch {
     RangeSearch(Pages pages, long[][] limits) {
         this.pages = pages;
         this.limits = limits;
+        this.own = new long[limits.length];
         this.entryBytes = RangeGroup.entryBytes(limits.length);
         this.addressOffset = RangeGroup.addressOffset(limits.length);
     }
 
     /** Starts on a group at its last entry that meets the first inequality or, if none does, at its first. */
-    void start(int probeIndex, long group, int groupRows, long lastEntry) {
-        probe = probeIndex;
+    void start(int probe, long group, int groupRows, long lastEntry) {
+        for (int bound = 0; bound < own.length; bound++) {
+            own[bound] = limits[bound][probe];
+        }
         entries = group;
         rows = groupRows;
         unwalked = (int)
-                ((lastEntry - group) / entryBytes + 1 + SortedWords.isLess(limits[0][probe], pages.word(lastEntry)));
+                ((lastEntry - group) / entryBytes + 1 + SortedWords.isLess(own[0], pages.word(lastEntry)));
         unwalkedRank = -1;
         heapSize = 0;
         if (RangeGroup.isLarge(rows) && (pages.word(lastEntry + addressOffset) & RangeGroup.TANGLED) != 0) {
@@ -80,15 +88,16 @@ final class RangeSearch {
 
     private void walk() {
         int end = unwalked;
-        for (int steps = 0; end > 0 && steps < RangeGroup.LONGEST_WALK; steps++) {
+        int most = own.length > 2 && RangeGroup.isLarge(rows) ? WALK_WITH_MORE_BOUNDS : RangeGroup.LONGEST_WALK;
+        for (int steps = 0; end > 0 && steps < most; steps++) {
             long entry = entries + (end - 1L) * entryBytes;
             long rankAndSkip = pages.word(entry + addressOffset + Long.BYTES);
-            if (limits.length > 1 && pages.word(entry + Long.BYTES) > limits[1][probe]) {
+            if (own.length > 1 && pages.word(entry + Long.BYTES) > own[1]) {
                 end = RangeGroup.skip(rankAndSkip);
                 continue;
             }
             end--;
-            if (meets(entry, 2)) {
+            if (meetsFurtherBounds(entry)) {
                 push(RangeGroup.rank(rankAndSkip), 0, end);
                 if ((pages.word(entry + addressOffset) & RangeGroup.BEST_SO_FAR) != 0) {
                     unwalked = end;
@@ -110,18 +119,32 @@ final class RangeSearch {
 
     /** Keeps those of some nodes of a level that may hold a match. */
     private void offer(int level, int from, int to) {
-        long start = entries + RangeGroup.levelStart(rows, level) * entryBytes;
-        for (int index = from; index < to; index++) {
-            long node = start + (long) index * entryBytes;
-            if (meets(node, 0)) {
-                push(RangeGroup.rank(pages.word(node + addressOffset + Long.BYTES)), level, index);
+        if (from == to) {
+            return;
+        }
+        long first = entries + (RangeGroup.levelStart(rows, level) + from) * entryBytes;
+        byte[] nodes = pages.page(first);
+        int at = pages.offset(first);
+        int length = (to - from) * entryBytes;
+        if (at + length > nodes.length - Words.SLACK) {
+            nodes = pages.copyWords(first, length);
+            at = 0;
+        }
+        for (int index = from; index < to; index++, at += entryBytes) {
+            // Which inequality fails is anyone's guess, so all are tested without a branch.
+            boolean meets = true;
+            for (int bound = 0; bound < own.length; bound++) {
+                meets &= Words.get(nodes, at + bound * Long.BYTES) <= own[bound];
+            }
+            if (meets) {
+                push(RangeGroup.rank(Words.get(nodes, at + addressOffset + Long.BYTES)), level, index);
             }
         }
     }
 
-    private boolean meets(long entry, int firstBound) {
-        for (int bound = firstBound; bound < limits.length; bound++) {
-            if (pages.word(entry + (long) bound * Long.BYTES) > limits[bound][probe]) {
+    private boolean meetsFurtherBounds(long entry) {
+        for (int bound = 2; bound < own.length; bound++) {
+            if (pages.word(entry + (long) bound * Long.BYTES) > own[bound]) {
                 return false;
             }
         }
