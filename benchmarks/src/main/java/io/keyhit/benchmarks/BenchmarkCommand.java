@@ -1,11 +1,11 @@
 package io.keyhit.benchmarks;
 
-import io.keyhit.benchmarks.process.SparkInstall;
 import io.keyhit.benchmarks.process.BenchmarkFailure;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.EmbeddedRace;
 import io.keyhit.benchmarks.process.PolarsInstall;
 import io.keyhit.benchmarks.process.PostgresServer;
+import io.keyhit.benchmarks.process.SparkInstall;
 import io.keyhit.benchmarks.process.Stopwatch;
 import io.keyhit.benchmarks.process.Timing;
 import io.keyhit.benchmarks.workload.Script;
@@ -120,7 +120,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
             try (Stage stage = new Stage(options, workload, rows)) {
                 stage.prepare();
                 List<Contender> contenders = new ArrayList<>(List.of(stage.keyhit()));
-                peers.stream().filter(peer -> workload.has(peer.script())).map(stage::peer).forEach(contenders::add);
+                peers.stream()
+                        .filter(peer -> workload.has(peer.script()))
+                        .map(stage::peer)
+                        .forEach(contenders::add);
                 Result result = Result.of(workload, rows, race.run(stage, contenders));
                 report.addResult(result);
                 if (smaller != null) {

@@ -63,7 +63,8 @@ final class Options {
     @Option(
             names = "--runs",
             paramLabel = "N",
-            description = "Timed runs of each side, after one that checks the rows; with 0, that one is timed. Default: ${DEFAULT-VALUE}.")
+            description =
+                    "Timed runs of each side, after one that checks the rows; with 0, that one is timed. Default: ${DEFAULT-VALUE}.")
     int runs = 3;
 
     @Option(

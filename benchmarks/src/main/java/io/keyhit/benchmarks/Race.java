@@ -39,7 +39,8 @@ final class Race {
     }
 
     /** This round's times count only if there is no other, so it also absorbs a launcher's first build and cold file caches. */
-    private Map<Contender, Timing> checkRows(Stage stage, List<Contender> contenders) throws IOException, InterruptedException {
+    private Map<Contender, Timing> checkRows(Stage stage, List<Contender> contenders)
+            throws IOException, InterruptedException {
         Map<Contender, Timing> timings = new LinkedHashMap<>();
         Contender first = contenders.get(0);
         timings.put(first, runOnce(stage, first));

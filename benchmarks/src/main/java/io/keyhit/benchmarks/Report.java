@@ -80,7 +80,7 @@ final class Report {
                 seconds(result.peers().get(Script.POLARS)),
                 seconds(result.peers().get(Script.JDBC)),
                 seconds(result.peers().get(Script.PSQL)),
-seconds(result.peers().get(Script.SPARK)),
+                seconds(result.peers().get(Script.SPARK)),
                 ratioAgainstFloor(result.ratioToFasterPeer(), workload.floor()),
                 ratio(workload.floor()),
                 ratio(workload.goal()),

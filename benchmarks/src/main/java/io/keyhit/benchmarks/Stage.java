@@ -1,8 +1,8 @@
 package io.keyhit.benchmarks;
 
-import io.keyhit.benchmarks.process.SparkInstall;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.PostgresServer;
+import io.keyhit.benchmarks.process.SparkInstall;
 import io.keyhit.benchmarks.process.Tables;
 import io.keyhit.benchmarks.workload.Script;
 import io.keyhit.benchmarks.workload.Setting;

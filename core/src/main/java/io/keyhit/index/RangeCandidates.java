@@ -32,7 +32,9 @@ final class RangeCandidates implements Candidates {
         // A small group lies next to its key, and came into the cache with it.
         boolean narrowed = RangeDirectory.narrow(pages, lastEntries, windows, entryBytes, limits[0]);
         if (narrowed) {
-            pages.touchWide(lastEntries, lastEntries.length, Pages.WIDE_REACH); } SortedWords.findLastAtMost(pages, lastEntries, windows, entryBytes, limits[0], windows.length);
+            pages.touchWide(lastEntries, lastEntries.length, Pages.WIDE_REACH);
+        }
+        SortedWords.findLastAtMost(pages, lastEntries, windows, entryBytes, limits[0], windows.length);
         if (narrowed && limits.length > 1) {
             touchEntriesBefore(pages, entryBytes);
         }

@@ -24,6 +24,7 @@ final class RangeSearch {
 
     /** The limits of the probe at hand. */
     private final long[] own;
+
     private long entries;
     private int rows;
 
@@ -54,8 +55,7 @@ final class RangeSearch {
         }
         entries = group;
         rows = groupRows;
-        unwalked = (int)
-                ((lastEntry - group) / entryBytes + 1 + SortedWords.isLess(own[0], pages.word(lastEntry)));
+        unwalked = (int) ((lastEntry - group) / entryBytes + 1 + SortedWords.isLess(own[0], pages.word(lastEntry)));
         unwalkedRank = -1;
         heapSize = 0;
         if (RangeGroup.isLarge(rows) && (pages.word(lastEntry + addressOffset) & RangeGroup.TANGLED) != 0) {

@@ -17,7 +17,10 @@ public final class Generator {
     public static void main(String[] arguments) throws IOException {
         Path share = Path.of(arguments[0]);
         CommandLine keyhit = Main.describe();
-        write(share, "keyhit/job.schema.json", JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(JobSchema.create()) + "\n");
+        write(
+                share,
+                "keyhit/job.schema.json",
+                JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(JobSchema.create()) + "\n");
         write(share, "bash-completion/completions/keyhit", AutoComplete.bash("keyhit", keyhit));
         writeManPages(share, keyhit, arguments[1]);
     }

@@ -18,7 +18,8 @@ record ManPage(CommandLine command, String version) {
 
     String roff() {
         CommandSpec spec = command.getCommandSpec();
-        String synopsis = new CommandLine.Help(spec, CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF)).synopsis(0);
+        String synopsis =
+                new CommandLine.Help(spec, CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF)).synopsis(0);
         return ".TH " + name().toUpperCase(Locale.ROOT) + " 1 \"\" \"Keyhit " + version + "\" \"Keyhit Manual\"\n"
                 // Options must be copied as they are shown, so no word is broken.
                 + ".nh\n.ad l\n"
@@ -28,7 +29,9 @@ record ManPage(CommandLine command, String version) {
                 + section("ARGUMENTS", items(spec.positionalParameters()))
                 + section("OPTIONS", items(spec.options()))
                 + section("NOTES", paragraphs(spec.usageMessage().footer()))
-                + section("SEE ALSO", spec.parent() == null ? "" : line(spec.parent().qualifiedName("-") + "(1)"));
+                + section(
+                        "SEE ALSO",
+                        spec.parent() == null ? "" : line(spec.parent().qualifiedName("-") + "(1)"));
     }
 
     private static String summary(CommandSpec spec) {
@@ -61,7 +64,10 @@ record ManPage(CommandLine command, String version) {
     }
 
     private static String paragraphs(String[] texts) {
-        return Stream.of(texts).filter(text -> !text.isBlank()).map(ManPage::line).collect(joining(".PP\n"));
+        return Stream.of(texts)
+                .filter(text -> !text.isBlank())
+                .map(ManPage::line)
+                .collect(joining(".PP\n"));
     }
 
     private static String section(String title, String body) {

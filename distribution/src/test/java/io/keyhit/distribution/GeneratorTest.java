@@ -35,7 +35,8 @@ class GeneratorTest {
                     .forEach(option -> assertThat(page).contains(option.longestName()));
         }
         assertThat(page("keyhit-lookup"))
-                .contains("Keyhit 1.2.3", "keyhit lookup [OPTIONS] INPUT REFERENCE", "--trim[=BOOL]", "--on-miss=ACTION")
+                .contains(
+                        "Keyhit 1.2.3", "keyhit lookup [OPTIONS] INPUT REFERENCE", "--trim[=BOOL]", "--on-miss=ACTION")
                 .doesNotContain("--chunk-size");
     }
 
@@ -55,7 +56,8 @@ class GeneratorTest {
 
     @Test
     void theSchemaIsWrittenWhole() throws IOException {
-        assertThat(JSON.std.mapFrom(share.resolve("keyhit/job.schema.json").toFile())).isEqualTo(JobSchema.create());
+        assertThat(JSON.std.mapFrom(share.resolve("keyhit/job.schema.json").toFile()))
+                .isEqualTo(JobSchema.create());
     }
 
     private static String page(String name) throws IOException {

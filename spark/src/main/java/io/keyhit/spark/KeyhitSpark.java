@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -168,11 +167,7 @@ public final class KeyhitSpark {
     /** Runs a whole job. Each target, and the rejects, becomes a folder of part files. */
     public Figures run(Job job) {
         Internals.Heard log = Internals.log();
-        WholeJob whole = new WholeJob(
-                Internals.written(job),
-                Internals.directory(job),
-                Internals.files(job),
-                log);
+        WholeJob whole = new WholeJob(Internals.written(job), Internals.directory(job), Internals.files(job), log);
         whole.run(spark, settings());
         return Internals.figures(whole.stats(), log.warnings());
     }

@@ -1,6 +1,5 @@
 package io.keyhit.spark;
 
-import java.util.List;
 import io.keyhit.Internals;
 import io.keyhit.Job;
 import io.keyhit.data.Names;
@@ -22,12 +21,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;

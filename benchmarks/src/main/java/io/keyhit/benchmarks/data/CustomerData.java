@@ -19,19 +19,29 @@ public final class CustomerData {
     }
 
     public static void quoted(Path folder, int sourceRows, SplittableRandom random) throws IOException {
-        write(folder, sourceRows, CsvOutput.Style.QUOTED, Keys::probe, random); }
+        write(folder, sourceRows, CsvOutput.Style.QUOTED, Keys::probe, random);
+    }
 
     /** A key's share of the orders falls with its rank, as the frequency of words does. */
     public static void skewed(Path folder, int sourceRows, SplittableRandom random) throws IOException {
-        write(folder, sourceRows, CsvOutput.Style.PLAIN, (count, dice) -> (int) Math.pow(count, dice.nextDouble()), random);
+        write(
+                folder,
+                sourceRows,
+                CsvOutput.Style.PLAIN,
+                (count, dice) -> (int) Math.pow(count, dice.nextDouble()),
+                random);
     }
 
     /** One in so many orders has a customer. */
     public static DataSet hitting(int oneIn) {
-        return (folder, rows, random) -> write(folder, rows, CsvOutput.Style.PLAIN, (count, dice) -> dice.nextInt(oneIn * count), random);
+        return (folder, rows, random) ->
+                write(folder, rows, CsvOutput.Style.PLAIN, (count, dice) -> dice.nextInt(oneIn * count), random);
     }
 
-    private static void write(Path folder, int sourceRows, CsvOutput.Style style, Keys.Choice customers, SplittableRandom random) throws IOException { Orders.write(folder, sourceRows, style, customers, random);
+    private static void write(
+            Path folder, int sourceRows, CsvOutput.Style style, Keys.Choice customers, SplittableRandom random)
+            throws IOException {
+        Orders.write(folder, sourceRows, style, customers, random);
         try (CsvOutput out = new CsvOutput(folder.resolve("customers.csv"), HEADER, style)) {
             for (int key : Keys.shuffled(Keys.countFor(sourceRows), random)) {
                 byte[] surname = Words.NAMES.pick(random);

@@ -30,7 +30,8 @@ final class Orders {
         write(folder, rows, style, Keys::probe, random);
     }
 
-    static void write(Path folder, int rows, CsvOutput.Style style, Keys.Choice customers, SplittableRandom random) throws IOException {
+    static void write(Path folder, int rows, CsvOutput.Style style, Keys.Choice customers, SplittableRandom random)
+            throws IOException {
         try (CsvOutput out = new CsvOutput(folder.resolve("orders.csv"), HEADER, style)) {
             for (int row = 0; row < rows; row++) {
                 boolean escapedNote = style == CsvOutput.Style.QUOTED && random.nextInt(20) == 0;

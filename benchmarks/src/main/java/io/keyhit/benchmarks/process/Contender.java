@@ -52,8 +52,10 @@ public record Contender(String name, Script script, List<String> command, Map<St
     }
 
     public Contender betweenPipes() {
-        Stream<String> shell = Stream.of("bash", "-o", "pipefail", "-c", "cat orders.csv | \"$@\" | cat >out/result.csv", "-");
-        return new Contender(name, script, Stream.concat(shell, command.stream()).toList(), environment);
+        Stream<String> shell =
+                Stream.of("bash", "-o", "pipefail", "-c", "cat orders.csv | \"$@\" | cat >out/result.csv", "-");
+        return new Contender(
+                name, script, Stream.concat(shell, command.stream()).toList(), environment);
     }
 
     public void runUntimed(Path folder) throws IOException, InterruptedException {

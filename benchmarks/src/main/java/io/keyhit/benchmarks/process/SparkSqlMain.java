@@ -12,7 +12,9 @@ public final class SparkSqlMain {
 
     public static void main(String[] args) throws IOException {
         try (SparkSession spark = SparkSession.builder().getOrCreate()) {
-            Pattern.compile(";\n").splitAsStream(Files.readString(Path.of(args[0]))).forEach(spark::sql);
+            Pattern.compile(";\n")
+                    .splitAsStream(Files.readString(Path.of(args[0])))
+                    .forEach(spark::sql);
         }
     }
 }

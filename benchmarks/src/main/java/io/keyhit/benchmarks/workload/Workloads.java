@@ -1,17 +1,17 @@
 package io.keyhit.benchmarks.workload;
 
-import io.keyhit.benchmarks.data.DataSet;
-import io.keyhit.benchmarks.data.ShapeData;
-import io.keyhit.benchmarks.data.TariffData;
 import io.keyhit.benchmarks.data.AccountData;
 import io.keyhit.benchmarks.data.CaselessData;
 import io.keyhit.benchmarks.data.ChangeData;
 import io.keyhit.benchmarks.data.ContactData;
 import io.keyhit.benchmarks.data.CustomerData;
+import io.keyhit.benchmarks.data.DataSet;
 import io.keyhit.benchmarks.data.HistoryData;
 import io.keyhit.benchmarks.data.QuoteData;
 import io.keyhit.benchmarks.data.RangeData;
+import io.keyhit.benchmarks.data.ShapeData;
 import io.keyhit.benchmarks.data.StarData;
+import io.keyhit.benchmarks.data.TariffData;
 import java.util.List;
 
 /** Every workload, in the order of the report. */
@@ -55,7 +55,9 @@ public final class Workloads {
             // DuckDB's driver comes without its extension for workbooks, so there it reads the same rows as CSV.
             new Workload("xlsx", CustomerData::plain, 0, 0).withRows(Size.upTo(1_000_000)),
             new Workload("spark-key", CustomerData::plain, 0.8, 1.2).with(Setting.SPARK),
-            new Workload("spark-range", RangeData::disjoint, 100, 1000).withRows(Size.upTo(1_000_000)).with(Setting.SPARK),
+            new Workload("spark-range", RangeData::disjoint, 100, 1000)
+                    .withRows(Size.upTo(1_000_000))
+                    .with(Setting.SPARK),
             unusual("wide", ShapeData::wide).withRows(Size.upTo(1_000_000)),
             unusual("narrow", ShapeData::narrow).withRows(Size.upTo(30_000_000)),
             unusual("long-keys", ShapeData::longKeys).withRows(Size.upTo(5_000_000)),
