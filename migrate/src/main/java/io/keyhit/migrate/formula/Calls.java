@@ -75,6 +75,12 @@ public final class Calls {
         }
         Value value = scope.surroundings().casts().toKind(arguments.get(1), new Form(start.kind(), 19, start.bound()));
         if (function.equals("SETVARIABLE")) {
+            if (arguments.get(1).kind() == Kind.NULL) {
+                throw new Refusal(
+                        "it reads what other rows and ports have set " + start + " to, which a job does not keep.");
+            }
+            scope.surroundings()
+                    .note("SETVARIABLE of a NULL gives the start value of " + start + ", not the last one set.");
             return value.in("COALESCE", start.kind(), Value.UNBOUNDED, start);
         }
         String choice = function.equals("SETMAXVARIABLE") ? "GREATEST" : "LEAST";

@@ -95,7 +95,10 @@ public final class SqlText {
 
     private static String parameter(String name, boolean isValue, Scope.Surroundings job) {
         String written = job.defaultOf(name);
-        if (job.kindOf(name) != Kind.TEXT || (isValue && written.matches("[0-9.-]*"))) {
+        if (job.kindOf(name) != Kind.TEXT) {
+            return job.variable(name).text();
+        } else if (isValue && written.matches("[0-9.-]*")) {
+            job.note("its SQL has " + name + " as one value. Give it without the quotes that PowerCenter needs.");
             return job.variable(name).text();
         }
         if (written.isBlank()) {

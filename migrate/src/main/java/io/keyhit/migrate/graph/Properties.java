@@ -18,6 +18,13 @@ public final class Properties {
         }
     }
 
+    /** Takes one of an element's settings in the place of that so far, unless it is empty. */
+    void add(Element owner, String name) {
+        Properties all = new Properties();
+        all.add(owner);
+        values.put(Names.key(name), all.get(name, get(name)));
+    }
+
     public String get(String name) {
         return values.getOrDefault(Names.key(name), "").strip();
     }

@@ -65,6 +65,11 @@ final class Session {
                 }
             }
         }
+        folder.all("WORKFLOW").stream()
+                .filter(workflow ->
+                        !tasks.isEmpty() && workflow.descendants("TASKINSTANCE").contains(tasks.get(0)))
+                .limit(1)
+                .forEach(workflow -> properties.add(workflow, "Parameter Filename"));
         if (!session.get("SORTORDER").matches("(?i)|Binary")) {
             notes.add("The session's sort order is " + session.get("SORTORDER")
                     + ". The job compares text by code point.");

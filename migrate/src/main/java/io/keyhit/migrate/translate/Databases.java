@@ -104,7 +104,7 @@ final class Databases {
                     schema + "_SCHEMA",
                     Block.of(Key.TYPE, "text").put(Key.DEFAULT, schema));
             job.note("schema.sql has no schema " + schema + ". To try the job on it, add -p " + parameter
-                    + "=main for SQLite, or =public for PostgreSQL.");
+                    + "=main for SQLite, or =public for PostgreSQL. That does not change a query.");
             owner = "${" + parameter + "}.";
         }
         return Block.of(Key.CONNECTION, job.connection(connectionOf(instance)))
@@ -121,12 +121,16 @@ final class Databases {
         readings.add(new Reading(reader, connectionOf(reader), table));
     }
 
-    /** The qualifiers and lookups that read a target's table. */
+    /** The qualifiers and lookups that may read a target's table. A connection that only lookups name may be any database. */
     List<Instance> readersOf(Instance target) {
         String connection = connectionOf(target);
         String table = tableOf(target).name();
         return readings.stream()
-                .filter(reading -> reading.connection().equals(connection) && Names.same(reading.table(), table))
+                .filter(reading -> Names.same(reading.table(), table))
+                .filter(reading -> reading.connection().equals(connection)
+                        || Stream.concat(usersOf(true), usersOf(false))
+                                .map(this::connectionOf)
+                                .noneMatch(reading.connection()::equals))
                 .map(Reading::reader)
                 .toList();
     }

@@ -60,7 +60,14 @@ record Environment(
                 !written.isEmpty() || kind == Kind.TEXT ? written : kind == Kind.TIME ? "01/01/1753 00:00:00" : "0";
         String parameter = context.job()
                 .parameter(
-                        instance.scope() + name, name, Block.of(Key.TYPE, type).put(Key.DEFAULT, start));
+                        instance.scope() + name,
+                        instance.scope() + name,
+                        Block.of(Key.TYPE, type).put(Key.DEFAULT, start));
+        if (!instance.scope().isEmpty()) {
+            context.job()
+                    .note("The mapplet's " + instance.scope() + name + " is " + parameter
+                            + " in the job. Give it that name in a parameter file too.");
+        }
         if (!variable.is("ISPARAM", "YES")) {
             context.job()
                     .note(name

@@ -53,6 +53,10 @@ final class FileNames {
     }
 
     private static String parameter(String name, String fallback, Environment user) {
+        if (user.defaultOf(name).matches("(?s).*([/\\\\]|\\$\\{).*")) {
+            throw new Refusal(
+                    "the default of " + name + ", " + user.defaultOf(name) + ", is not the name of a file alone.");
+        }
         return user.declares(name) && !user.defaultOf(name).isEmpty()
                 ? user.variable(name).text().substring(2)
                 : user.outside(name, fallback);

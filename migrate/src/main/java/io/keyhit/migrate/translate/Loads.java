@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Puts the changes to tables in order, and refuses a mapping that depends on reading what it has written. */
 final class Loads {
@@ -82,9 +83,13 @@ final class Loads {
 
     List<Delivery> inOrder() {
         targets.forEach(this::requireUnread);
+        Set<Instance> writing = loads.stream()
+                .filter(load -> load.change() != Change.DELETE)
+                .map(TableTarget.Load::target)
+                .collect(Collectors.toSet());
         loads.sort(Comparator.<TableTarget.Load>comparingInt(
                         load -> context.mapping().orderOf(load.target()))
-                .thenComparing(this::turnOf));
+                .thenComparing(load -> turnOf(load, writing)));
         Map<String, Set<Change>> changes = new LinkedHashMap<>();
         Set<String> replaced = new HashSet<>();
         for (TableTarget.Load load : loads) {
@@ -115,14 +120,18 @@ final class Loads {
         return loads.stream().map(TableTarget.Load::delivery).toList();
     }
 
-    /** Changes that a static lookup of the table has decided on are meant for its old rows, and so go before the inserts. */
-    private int turnOf(TableTarget.Load load) {
+    /**
+     * Changes that a static lookup of the table has decided on are meant for its old rows, and so go before the inserts.
+     * So do the deletes of a target that does nothing else: they make room for the rows of another.
+     */
+    private int turnOf(TableTarget.Load load, Set<Instance> writing) {
         List<Instance> readers = context.databases().readersOf(load.target());
         boolean ofOldRows = !readers.isEmpty() && readers.stream().noneMatch(Lookup::isDynamic);
+        boolean makesRoom = !writing.contains(load.target());
         return switch (load.change()) {
             case INSERT -> 0;
             case UPDATE -> ofOldRows ? -2 : 1;
-            case DELETE, REJECT -> ofOldRows ? -1 : 2;
+            case DELETE, REJECT -> ofOldRows || makesRoom ? -1 : 2;
         };
     }
 

@@ -211,7 +211,7 @@ final class Lookup {
         if (!isDynamic(instance)) {
             lookup.put(Key.ON_MULTIPLE, policy());
         }
-        if (goesByOrder() && !reference.isOrdered()) {
+        if (goesByOrder()) {
             order(lookup, reference, ranged);
         }
         return persisted(lookup);
@@ -219,13 +219,15 @@ final class Lookup {
 
     /** The first and the last match are the least and the greatest in the cache. */
     private void order(Block lookup, Reference reference, List<Port> ranged) {
-        lookup.putAny(
-                Key.ORDER_BY,
-                Stream.concat(ranged.stream(), otherOutputs().stream())
-                        .filter(reference::has)
-                        .map(port -> reference.value(port).text())
-                        .distinct()
-                        .toList());
+        if (!reference.isOrdered()) {
+            lookup.putAny(
+                    Key.ORDER_BY,
+                    Stream.concat(ranged.stream(), otherOutputs().stream())
+                            .filter(reference::has)
+                            .map(port -> reference.value(port).text())
+                            .distinct()
+                            .toList());
+        }
         boolean nullIsLow = reference.isFile()
                 ? settings.is("Null ordering", "Null Is Lowest Value")
                 : context.databases()

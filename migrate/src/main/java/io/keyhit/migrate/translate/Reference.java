@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** What a Lookup reads: a table, an SQL override, a flat file or a Source Qualifier. */
@@ -67,7 +66,11 @@ final class Reference {
     }
 
     Value value(Port port) {
-        return Objects.requireNonNull(values.get(port.key()));
+        Value value = values.get(port.key());
+        if (value == null) {
+            throw new Refusal("its SQL override has no column for its port " + port.name() + ".");
+        }
+        return value;
     }
 
     Block keys() {

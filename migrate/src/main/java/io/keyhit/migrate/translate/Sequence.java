@@ -13,12 +13,12 @@ import io.keyhit.migrate.formula.Value;
 import io.keyhit.migrate.graph.Instance;
 import io.keyhit.migrate.graph.Port;
 import io.keyhit.migrate.graph.Refusal;
+import io.keyhit.profile.Quoting;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** A Sequence Generator. A job keeps no counter, so it goes on from the highest number in the tables that it fills. */
 record Sequence(Context context, Instance instance) {
@@ -119,18 +119,26 @@ record Sequence(Context context, Instance instance) {
     }
 
     private Block highestOf(List<End> filled) {
-        String connection = context.databases().connectionOf(filled.get(0).instance());
-        String query = filled.stream()
-                .filter(end -> context.databases().connectionOf(end.instance()).equals(connection))
+        Databases databases = context.databases();
+        End first = filled.get(0);
+        String connection = databases.connectionOf(first.instance());
+        List<String> queries = filled.stream()
+                .filter(end -> databases.connectionOf(end.instance()).equals(connection))
                 .map(end -> "SELECT MAX(" + SqlText.name(end.port().name()) + ") AS highest FROM "
-                        + context.databases().tableOf(end.instance()).sql())
+                        + databases.tableOf(end.instance()).sql())
                 .distinct()
-                .collect(Collectors.joining("\nUNION ALL "));
-        return Block.of(Key.CONNECTION, context.job().connection(connection))
-                .put(Key.QUERY, Script.sql(query))
-                .put(Key.TYPES, Block.of("highest", "number"))
-                .put(Key.MATCH, Script.of("TRUE"))
-                .put(Key.ORDER_BY, "highest DESC")
+                .toList();
+        TableName table = databases.tableOf(first.instance());
+        // A schema is a parameter, which a query cannot have.
+        boolean isQuery = table.owner().isEmpty() || queries.size() > 1;
+        String column = isQuery ? "highest" : Quoting.name(first.port().name());
+        Block source = isQuery
+                ? Block.of(Key.CONNECTION, context.job().connection(connection))
+                        .put(Key.QUERY, Script.sql(String.join("\nUNION ALL ", queries)))
+                        .put(Key.TYPES, Block.of(column, "number"))
+                : databases.table(first.instance(), table).put(Key.RETURN, List.of(column));
+        return source.put(Key.MATCH, Script.of("TRUE"))
+                .put(Key.ORDER_BY, column + " DESC")
                 .put(Key.NULL_ORDER, "low");
     }
 
