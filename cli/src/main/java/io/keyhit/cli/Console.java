@@ -27,7 +27,7 @@ public record Console(
     /** Writes text to standard output. */
     void print(String text) {
         byte[] bytes = text.getBytes(UTF_8);
-        new StreamOutput("standard output", out).write(bytes, bytes.length);
+        new StreamOutput(StreamOutput.STANDARD, out).write(bytes, bytes.length);
     }
 
     /** A path that was given on the command line. */

@@ -1,6 +1,7 @@
 package io.keyhit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.keyhit.cli.support.Program;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -95,6 +97,32 @@ class HostileFilesTest {
         assertThat(outcome.err()).contains(name + " changed while it was being read");
         assertThat(outcome.exitCode()).isEqualTo(3);
         assertThat(folder.resolve("out.csv")).doesNotExist();
+    }
+
+    @Test
+    void skippedLinesAreNotHeld() throws Exception {
+        Files.write(folder.resolve("in.csv.gz"), gzip(("x".repeat(1023) + "\n").repeat(100_000) + "id\n1\n"));
+        Files.writeString(
+                folder.resolve("job.yaml"), "source: {file: in.csv.gz, skip_rows: 100000}\ntarget: {file: out.csv}");
+        runJob();
+        assertThat(folder.resolve("out.csv")).hasContent("id\n1\n");
+    }
+
+    @Test
+    void shortRowsOfAWideTableAreReadFewAtATime() throws Exception {
+        String full = IntStream.range(0, 2000).mapToObj(n -> "c" + n).collect(joining(",", "", "\n"));
+        Files.writeString(folder.resolve("in.csv"), full.repeat(101) + "x\n".repeat(50_000));
+        Files.writeString(
+                folder.resolve("job.yaml"),
+                "source: {file: in.csv, pad_short_rows: true}\ntarget: {file: out.csv, columns: [c0]}");
+        runJob();
+        assertThat(folder.resolve("out.csv")).hasContent("c0\n".repeat(101) + "x\n".repeat(50_000));
+    }
+
+    private void runJob() throws Exception {
+        Process process = Program.start(folder, "", List.of(), Terminal.words("run job.yaml --threads 2"));
+        String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(err).isZero();
     }
 
     private String refusal(String source) throws Exception {

@@ -88,6 +88,20 @@ class ProcessTest {
     }
 
     @Test
+    void anotherClosedPipeFailsARunThatHasFilesToWrite(@TempDir Path elsewhere) throws Exception {
+        Path pipe = elsewhere.resolve("pipe");
+        start(
+                "mkfifo '" + pipe + "'; head -c 1 '" + pipe + "' >/dev/null & ",
+                "-o",
+                pipe.toString(),
+                "--rejects",
+                "out.csv");
+        feedUntilRefused();
+        assertThat(process.waitFor()).isEqualTo(3);
+        assertThat(errors()).contains("pipe stopped early, so no file or table has changed");
+    }
+
+    @Test
     void memoryDoesNotGrowWithTheSource() throws Exception {
         start("", "-o", "/dev/null");
         feed(200);

@@ -103,11 +103,15 @@ public final class Run {
                 }
                 case EXPLAIN -> {
                     byte[] text = (String.join("\n", bound.explain(true)) + "\n").getBytes(UTF_8);
-                    new StreamOutput("standard output", settings.standardOutput()).write(text, text.length);
+                    new StreamOutput(StreamOutput.STANDARD, settings.standardOutput()).write(text, text.length);
                 }
             }
         } catch (StreamOutput.ClosedPipe e) {
             if (outputs.holdsBack()) {
+                if (!e.output().equals(StreamOutput.STANDARD)) {
+                    throw KeyhitException.machine(
+                            "the reader of " + e.output() + " stopped early, so no file or table has changed.");
+                }
                 listener.warning(
                         "the reader of the output stopped early, so the run did too, and wrote none of its files.");
             }

@@ -10,7 +10,19 @@ import java.util.Objects;
 /** Standard output, a pipe or a device: what is written to it cannot be taken back. */
 public record StreamOutput(String name, OutputStream stream) implements Output {
     /** The reader has gone away, as {@code head} does. It ends the run, and is nobody's mistake. */
-    public static final class ClosedPipe extends RuntimeException {}
+    public static final class ClosedPipe extends RuntimeException {
+        private final String output;
+
+        private ClosedPipe(String output) {
+            this.output = output;
+        }
+
+        public String output() {
+            return output;
+        }
+    }
+
+    public static final String STANDARD = "standard output";
 
     @Override
     public void write(byte[] bytes, int length) {
@@ -18,7 +30,7 @@ public record StreamOutput(String name, OutputStream stream) implements Output {
             stream.write(bytes, 0, length);
             stream.flush();
         } catch (IOException e) {
-            throw isClosedPipe(e) ? new ClosedPipe() : KeyhitException.machine("cannot write " + name, e);
+            throw isClosedPipe(e) ? new ClosedPipe(name) : KeyhitException.machine("cannot write " + name, e);
         }
     }
 

@@ -86,6 +86,7 @@ class XlsxTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             <row><c><f>1+1</f><v/></c></row>              | the formula in A2 has no stored result
+            <row><c t='str'><f>A9</f></c></row>           | the formula in A2 has no stored result
             <row><c t='s'><v>9</v></c></row>              | xl/sheet.xml is damaged
             <row r='1'><c><v>9</v></c></row>              | xl/sheet.xml is damaged
             <row><c><v>&bad;</v></c></row>                | xl/sheet.xml is damaged

@@ -12,6 +12,7 @@ import io.keyhit.job.TableSpec;
 import io.keyhit.job.TypeSpec;
 import io.keyhit.storage.Publication;
 import io.keyhit.storage.Scratch;
+import io.keyhit.storage.StreamOutput;
 import io.keyhit.table.Table;
 import io.keyhit.table.file.FileTable;
 import io.keyhit.table.file.InputFile;
@@ -189,7 +190,7 @@ public final class JobFiles {
     }
 
     public Destination destination(OutputSpec spec) {
-        String name = spec.file() == null ? "standard output" : parameters.expand(spec.file());
+        String name = spec.file() == null ? StreamOutput.STANDARD : parameters.expand(spec.file());
         Destination destination = new Destination(
                 name, spec.file() == null ? null : resolve(name, spec.place()), OutputStyle.of(spec, name));
         requireFree(destination.name(), destination.path(), spec.place());

@@ -33,7 +33,7 @@ public final class CsvPieces {
             this.reading = RejectsFile.recognize(content, given);
             Input input = new Input(content, reading.options().encoding());
             this.layout = LayoutReader.read(input, reading.options());
-            int mark = input.top().startsWith("\uFEFF") ? 3 : 0;
+            int mark = input.hasMark() ? 3 : 0;
             this.start = input.isTranscoded() ? -1 : mark + input.consumed();
         }
     }

@@ -136,7 +136,7 @@ public final class FileTable implements Table {
     /** Its rows from the start, for the caller to close. Reading them leaves this table as it is. */
     public Chunks scanAside() {
         Pass pass = again();
-        Chunks chunks = pass.scan();
+        Chunks chunks = pass.scanOrClose();
         return new Chunks() {
             @Override
             public @Nullable Chunk next(Lane lane) {

@@ -23,6 +23,8 @@ final class Input implements AutoCloseable {
     /** Stands for bytes that are not in the file's encoding, so that the tokenizer finds them and knows their line. */
     static final char UNDECODABLE = '\uFFFF';
 
+    private static final int LONGEST_TOP = 4 << 20;
+
     private final String name;
     private final long size;
     private final Charset charset;
@@ -124,13 +126,24 @@ final class Input implements AutoCloseable {
 
     /** Consumes bytes that have been peeked at. */
     void skip(int length) {
-        skipped.write(ahead, aheadStart, length);
+        if (skipped.size() <= LONGEST_TOP) {
+            skipped.write(ahead, aheadStart, length);
+        }
         aheadStart += length;
         advance(length);
     }
 
+    boolean hasMark() {
+        return hasMark;
+    }
+
     /** The byte-order mark, if there is one, and all that has been {@linkplain #skip skipped}. */
     String top() {
+        if (skipped.size() > LONGEST_TOP) {
+            throw KeyhitException.data(
+                    name
+                            + " has more than 4 MiB above its rows, which is the limit for a file that is written back. Remove those lines.");
+        }
         return (hasMark ? "\uFEFF" : "") + skipped.toString(UTF_8);
     }
 

@@ -76,7 +76,7 @@ public final class InputFile implements Closeable {
         } catch (IOException e) {
             IOUtils.closeQuietly(content);
             throw KeyhitException.machine("cannot read " + name, e);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             IOUtils.closeQuietly(content);
             throw e;
         }

@@ -12,9 +12,24 @@ final class RawChunk {
     /** The tokenizer reads a word from anywhere in the block that holds the last byte. */
     static final int SLACK = Words.SLACK + Long.BYTES;
 
+    /** Tables up to this width are not worth counting the lines of. */
+    private static final int NARROW = 256;
+
+    private static final int MOST_FIELDS = 1 << 18;
+
+    private final int width;
     private byte[] bytes = {};
     private int length;
     private boolean overlong;
+
+    RawChunk() {
+        this(0);
+    }
+
+    /** Each row will be given {@code width} fields, however short it is, so a wide table's chunks have few rows. */
+    RawChunk(int width) {
+        this.width = width;
+    }
 
     /** Reads about {@code size} bytes, or more if the first row is longer, and says whether there were any. */
     boolean fill(Input input, Dialect dialect, int size) {
@@ -25,11 +40,12 @@ final class RawChunk {
                 bytes = Arrays.copyOf(bytes, wanted + 1 + SLACK);
             }
             length += input.read(bytes, length, wanted - length);
-            if (length < wanted) {
+            int end = width > NARROW ? endOfLines(MOST_FIELDS / width, dialect) : 0;
+            if (end == 0 && length < wanted) {
                 endLastLine();
                 return length > 0;
             }
-            int end = RowEnds.last(bytes, length, dialect);
+            end = end == 0 ? RowEnds.last(bytes, length, dialect) : end;
             if (end > 0) {
                 input.unread(bytes, end, length - end);
                 length = end;
@@ -41,6 +57,16 @@ final class RawChunk {
                 return true;
             }
         }
+    }
+
+    /** Where the last row within that many lines ends; 0 if there are fewer, or no row ends in them. */
+    private int endOfLines(int lines, Dialect dialect) {
+        for (int at = 0, left = lines; at < length; at++) {
+            if (Dialect.isLineBreak(bytes[at]) && --left == 0) {
+                return RowEnds.last(bytes, at + 1, dialect);
+            }
+        }
+        return 0;
     }
 
     /** Holds a copy of the first {@code count} bytes of some text. */

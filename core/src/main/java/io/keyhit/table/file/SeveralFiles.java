@@ -117,8 +117,8 @@ final class SeveralFiles implements Pass {
             table.close();
             throw member.file().changed();
         }
-        Part part =
-                new Part(table, table.scan(), survey.alignment().positionsIn(table.name(), table.schema()), firstChunk);
+        Part part = new Part(
+                table, table.scanOrClose(), survey.alignment().positionsIn(table.name(), table.schema()), firstChunk);
         open.add(part);
         current = part;
         return part;

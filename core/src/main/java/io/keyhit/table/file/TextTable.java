@@ -46,7 +46,7 @@ public final class TextTable implements FileRows {
     private long bytesSinceRow;
 
     private final class Buffers {
-        final RawChunk raw = new RawChunk();
+        final RawChunk raw = new RawChunk(layout.names().size());
         final Tokenizer tokens = new Tokenizer(layout.dialect(), input.isTranscoded());
 
         boolean read() {

@@ -84,7 +84,7 @@ final class Parts {
         }
         Supplier<KeyhitException> damage = () -> damaged(part + " is damaged");
         try {
-            return new Xml(new Checked(zip.getInputStream(entry), entry), damage);
+            return new Xml(file.name(), new Checked(zip.getInputStream(entry), entry), damage);
         } catch (IOException e) {
             throw damage.get();
         }

@@ -76,7 +76,7 @@ final class SheetLines implements AutoCloseable {
         moveTo(xml.attribute("r"));
         String type = xml.attribute("t");
         String style = xml.attribute("s");
-        String stored = "";
+        String stored = null;
         String inline = null;
         boolean isComputed = false;
         for (int own = xml.depth(); xml.nextInside(own); ) {
@@ -90,9 +90,9 @@ final class SheetLines implements AutoCloseable {
         }
         if (inline != null) {
             addInline(inline);
-        } else if (!stored.isEmpty()) {
+        } else if (stored != null && !stored.isEmpty()) {
             add(type, stored, style.isEmpty() ? 0 : xml.number(style), isComputed);
-        } else if (isComputed && !type.equals("str")) {
+        } else if (isComputed && (stored == null || !type.equals("str"))) {
             throw KeyhitException.data(place() + ": the formula in " + cell(column, row)
                     + " has no stored result. Open the workbook in a spreadsheet, and save it.");
         }
@@ -135,10 +135,11 @@ final class SheetLines implements AutoCloseable {
         isFilled |= !text.isBlank();
     }
 
-    /** As {@code ""} does in CSV, an empty string at the start of a row makes it a row of NULLs. */
+    /** As quotes do in CSV, an inline string makes a row of what would be a blank line. Spreadsheets save none. */
     private void addInline(String text) {
         if (!text.isEmpty()) {
             add(text);
+            isFilled = true;
         } else if (column == 0) {
             separate();
             fields.append("\"\"");

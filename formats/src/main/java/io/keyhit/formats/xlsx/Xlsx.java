@@ -43,7 +43,7 @@ public final class Xlsx implements FileFormat {
                 reading.options());
         try {
             return TextTable.ofSheet(content.name(), text, parts.size(sheet) / MARKUP_RATIO, text::rowOf, reading);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             text.close();
             throw e;
         }

@@ -1,6 +1,7 @@
 package io.keyhit.formats.xlsx;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
+import io.keyhit.data.Limits;
 import io.keyhit.error.KeyhitException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -19,13 +20,15 @@ final class Xml implements AutoCloseable {
     private static final int DEEPEST = 100;
     private static final int ESCAPE_LENGTH = "_x000D_".length();
 
+    private final String file;
     private final InputStream stream;
     private final XMLStreamReader reader;
     private final Supplier<KeyhitException> damage;
     private int depth;
 
     /** Takes over the stream. */
-    Xml(InputStream stream, Supplier<KeyhitException> damage) {
+    Xml(String file, InputStream stream, Supplier<KeyhitException> damage) {
+        this.file = file;
         this.stream = stream;
         this.damage = damage;
         XMLInputFactory factory = new InputFactoryImpl();
@@ -119,6 +122,7 @@ final class Xml implements AutoCloseable {
                     text = reader.getText();
                 } else {
                     joined = (joined == null ? new StringBuilder(text) : joined).append(reader.getText());
+                    requireFitting(joined.length());
                 }
             }
         }
@@ -128,14 +132,24 @@ final class Xml implements AutoCloseable {
     /** Takes a string that may be in runs of several fonts, and returns its text without any phonetic reading. */
     String richText() {
         List<String> runs = new ArrayList<>(1);
+        long length = 0;
         for (int own = depth; nextInside(own); ) {
             if (is("t")) {
-                runs.add(text());
+                String run = text();
+                length += run.length();
+                requireFitting(length);
+                runs.add(run);
             } else if (is("rPh")) {
                 text();
             }
         }
         return unescaped(runs.size() == 1 ? runs.get(0) : String.join("", runs));
+    }
+
+    private void requireFitting(long characters) {
+        if (characters > Limits.ROW_BYTES) {
+            throw KeyhitException.data(file + ": a cell is past the limit of 64 MiB for a row.");
+        }
     }
 
     /** A workbook spells a character that XML cannot hold as in {@code _x000D_}. */
