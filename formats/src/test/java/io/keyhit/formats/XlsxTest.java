@@ -99,6 +99,16 @@ class XlsxTest {
     }
 
     @Test
+    void aZeroThatOnlyHoldsAFormulasPlaceIsNoResult() throws IOException {
+        Workbooks book = new Workbooks().rows(HEADER + "<row><c><f>5*2</f><v>0</v></c></row>");
+        assertThat(read(book, "")).isEqualTo("v\n0\n");
+        book.part(
+                "xl/book.xml",
+                "<workbook xmlns:r='r'><sheet name='a' r:id='worksheet'/><calcPr fullCalcOnLoad='1'/></workbook>");
+        assertThatThrownBy(() -> read(book, "")).hasMessageContaining("the formula in A2 has no stored result");
+    }
+
+    @Test
     void noEntityIsExpanded() {
         Workbooks book = new Workbooks()
                 .part("xl/sheet.xml", "<!DOCTYPE w [<!ENTITY a 'aa'>]><w><row>" + text("A1", "&a;") + "</row></w>");

@@ -15,7 +15,8 @@ final class Report {
 
             - Nothing is written unless the whole run succeeds.
             - Arithmetic is exact decimal, where PowerCenter mostly has doubles.
-            - A row with an error goes to the job's `.bad` file, as does a line with too many fields. After a sort, an aggregate or a union, and in any table but the job's source, it stops the run.
+            - A line of nothing but blanks and delimiters is skipped, and counted in the summary. PowerCenter reads a row of NULLs.
+            - A row with an error goes to the job's `.bad` file, as does a line with too many fields. After a sort, an aggregate or a union, and in any file or table but the first source, it stops the run.
             - Workflows, with their order, commands and e-mails, are not converted.
             """;
 

@@ -35,6 +35,10 @@ final class Alignment {
 
     void add(String file, Schema schema) {
         List<String> keys = keys(schema);
+        if (!slots.isEmpty() && !keys.isEmpty() && keys.stream().noneMatch(slots::containsKey)) {
+            throw KeyhitException.data(file + " has none of the columns of " + firstFile
+                    + ". If its first line is a row, give it a header.");
+        }
         for (int i = 0; i < keys.size(); i++) {
             Column column = schema.column(i);
             Slot slot = slots.get(keys.get(i));

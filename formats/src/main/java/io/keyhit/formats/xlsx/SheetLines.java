@@ -21,6 +21,7 @@ final class SheetLines implements AutoCloseable {
     private final Xml xml;
     private final SharedStrings strings;
     private final CellValues values;
+    private final boolean isUncalculated;
     private final TextBuilder fields = new TextBuilder(0);
     private int row;
     private int column;
@@ -29,7 +30,8 @@ final class SheetLines implements AutoCloseable {
     private boolean isFilled;
 
     /** Takes over the part. */
-    SheetLines(String file, Xml xml, SharedStrings strings, CellValues values) {
+    SheetLines(String file, Xml xml, SharedStrings strings, CellValues values, boolean isUncalculated) {
+        this.isUncalculated = isUncalculated;
         this.file = file;
         this.xml = xml;
         this.strings = strings;
@@ -87,6 +89,9 @@ final class SheetLines implements AutoCloseable {
             } else {
                 isComputed |= xml.is("f");
             }
+        }
+        if (isComputed && isUncalculated && "0".equals(stored)) {
+            stored = null;
         }
         if (inline != null) {
             addInline(inline);

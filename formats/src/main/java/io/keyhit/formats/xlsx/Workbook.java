@@ -20,6 +20,7 @@ final class Workbook {
     private final Map<String, Link> links;
     private final Map<String, String> sheets = new LinkedHashMap<>();
     private boolean countsFrom1904;
+    private boolean isUncalculated;
 
     Workbook(Parts parts) {
         this.parts = parts;
@@ -35,6 +36,8 @@ final class Workbook {
                     sheets.put(Xml.unescaped(xml.attribute("name")), link.part());
                 } else if (xml.is("workbookPr")) {
                     countsFrom1904 |= List.of("1", "true").contains(xml.attribute("date1904"));
+                } else if (xml.is("calcPr")) {
+                    isUncalculated |= List.of("1", "true").contains(xml.attribute("fullCalcOnLoad"));
                 }
             }
         }
@@ -88,6 +91,11 @@ final class Workbook {
 
     boolean countsFrom1904() {
         return countsFrom1904;
+    }
+
+    /** Whether its writer left the formulas to the spreadsheet that opens it. Some store 0 for each meanwhile. */
+    boolean isUncalculated() {
+        return isUncalculated;
     }
 
     SharedStrings strings() {

@@ -39,7 +39,7 @@ public final class Xlsx implements FileFormat {
         SharedStrings strings = workbook.strings();
         SheetText text = new SheetText(
                 content.name(),
-                new SheetLines(content.name(), parts.stream(sheet), strings, values),
+                new SheetLines(content.name(), parts.stream(sheet), strings, values, workbook.isUncalculated()),
                 reading.options());
         try {
             return TextTable.ofSheet(content.name(), text, parts.size(sheet) / MARKUP_RATIO, text::rowOf, reading);

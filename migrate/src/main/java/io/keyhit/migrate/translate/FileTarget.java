@@ -83,7 +83,7 @@ final class FileTarget {
             keys.put(Key.FORMAT, "csv").put(Key.DELIMITER, file.delimiter());
             context.note(
                     target,
-                    "a value with a delimiter, a quote or a line break is written in double quotes, whatever the file's own quotes are.");
+                    "a value with a delimiter, a quote or a line break, or a NULL that is alone on its line, is written in double quotes, whatever the file's own quotes are.");
         }
         Stage stage = Routing.flaggedFor(Change.INSERT, inputs.stage());
         return new Delivery(stage, file.encoded(keys.put(Key.HEADER, hasHeader)), Fields.fill(stage, values));

@@ -63,7 +63,10 @@ public final class Translator {
         List<Delivery> deliveries =
                 Stream.concat(loads.inOrder().stream(), files.stream()).toList();
         if (deliveries.isEmpty()) {
-            throw new Refusal("it writes to no target.");
+            throw new Refusal(
+                    targets.isEmpty()
+                            ? "it writes to no target."
+                            : "its targets get no change: the session allows none of its rows, or an update has only keys linked.");
         }
         noteUnused(targets);
         applySession(job, name);
