@@ -29,7 +29,8 @@ class WorkspaceTest {
     void everyWorkloadHasAJobAndAPeer() {
         assertThat(Workloads.ALL)
                 .allMatch(workload -> workload.has(Script.KEYHIT)
-                        && Stream.of(Script.DUCKDB, Script.JDBC, Script.PSQL).anyMatch(workload::has));
+                        && Stream.of(Script.DUCKDB, Script.JDBC, Script.PSQL, Script.SPARK)
+                                .anyMatch(workload::has));
     }
 
     @Test

@@ -30,14 +30,13 @@ public final class Tasks {
             if (e instanceof RuntimeException unchecked && !(e instanceof SparkThrowable)) {
                 throw unchecked;
             }
-            throw new KeyhitException(
-                    e instanceof AnalysisException ? KeyhitException.Owner.JOB : KeyhitException.Owner.MACHINE,
-                    "Spark failed: "
-                            + ExceptionUtils.getRootCauseMessage(e)
-                                    .lines()
-                                    .findFirst()
-                                    .orElse(""),
-                    e);
+            String cause =
+                    ExceptionUtils.getRootCauseMessage(e).lines().findFirst().orElse("");
+            // Parquet's library has no exception of its own for this.
+            KeyhitException.Owner owner = cause.contains("is not a Parquet file")
+                    ? KeyhitException.Owner.DATA
+                    : e instanceof AnalysisException ? KeyhitException.Owner.JOB : KeyhitException.Owner.MACHINE;
+            throw new KeyhitException(owner, "Spark failed: " + cause, e);
         }
     }
 }

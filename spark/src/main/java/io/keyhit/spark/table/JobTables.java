@@ -112,6 +112,10 @@ public final class JobTables implements AutoCloseable {
             throw location.options().refusal(unused, first);
         }
         if (format == Format.PARQUET) {
+            if (files.stream().anyMatch(file -> Format.archiveOf(file.getPath().getName()) != null)) {
+                throw written.place()
+                        .mistake("on Spark, a Parquet file cannot be in an archive, as in " + title + ". Unpack it.");
+            }
             List<String> paths =
                     files.stream().map(file -> file.getPath().toString()).toList();
             if (files.stream()

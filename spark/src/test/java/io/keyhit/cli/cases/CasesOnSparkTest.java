@@ -42,7 +42,8 @@ class CasesOnSparkTest {
     private static final Pattern RUN = Pattern.compile("(?:exit \\S+ )?keyhit ((?:run|lookup) .*)");
     private static final Pattern FLAG_OF_ONE_MACHINE =
             Pattern.compile("--(memory|threads|strategy|recache|cache-dir|temp-dir|stats|report)\\b");
-    private static final Pattern REFUSAL = Pattern.compile("[oO]n Spark|partitioning: hash cannot serve");
+    private static final Pattern REFUSAL =
+            Pattern.compile("[oO]n Spark|partitioning: hash cannot serve|Spark's type \\S+ cannot hold");
     private static final Set<String> EDITS = Set.of("copy", "append", "save", "edit", "delete");
     private static final String STANDARD_OUTPUT = "standard-output";
 
