@@ -32,6 +32,13 @@ public final class Tasks {
             }
             String cause =
                     ExceptionUtils.getRootCauseMessage(e).lines().findFirst().orElse("");
+            if (cause.contains("PARQUET_TYPE_ILLEGAL")) {
+                throw new KeyhitException(
+                        KeyhitException.Owner.JOB,
+                        "on Spark, a Parquet file cannot have a type that Spark lacks. Write it as CSV with keyhit run. "
+                                + cause,
+                        e);
+            }
             // Parquet's library has no exception of its own for this.
             KeyhitException.Owner owner = cause.contains("is not a Parquet file")
                     ? KeyhitException.Owner.DATA
