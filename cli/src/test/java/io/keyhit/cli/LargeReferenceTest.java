@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -125,6 +126,23 @@ class LargeReferenceTest {
 
         assertThat(run(job, "partitioned", "--memory", "400k")).isEqualTo(expected);
         assertThat(run(job, "blocked", "--strategy", "blocked")).isEqualTo(expected);
+    }
+
+    @RepeatedTest(5)
+    void oneThreadMayGiveUpGatheringKeysWhileOthersWait() throws IOException {
+        String job = job("match: id", "[{lookup: ref}]");
+        assertThat(run(
+                        job,
+                        "partitioned",
+                        "--strategy",
+                        "blocked",
+                        "--memory",
+                        "300k",
+                        "--threads",
+                        "8",
+                        "--chunk-size",
+                        "3000"))
+                .isEqualTo(run(job, "cached", "--strategy", "cached"));
     }
 
     @Test

@@ -64,13 +64,16 @@ public final class Blocked implements Gatherer, Server {
         // A database is asked by the values, and a file's rows need only be recognized.
         Vector[] kept = blocks.query() == null ? new Vector[0] : asked.keys();
         synchronized (this) {
+            if (hopeless) {
+                return;
+            }
             try {
                 keys = keys != null
                         ? keys
                         : new KeyNumbers(new RowStore(
                                 new Pages(budget, 1, "the keys of lookup " + feed.lookup()),
                                 Arrays.stream(kept).map(Vectors::typeOf).toList()));
-                keys.number(encoded, keys.hashes(encoded), kept, hopeless ? rows.slice(0, 0) : rows);
+                keys.number(encoded, keys.hashes(encoded), kept, rows);
             } catch (MemoryBudget.Exceeded e) {
                 hopeless = true;
             }
