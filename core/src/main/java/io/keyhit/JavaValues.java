@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Java's values as Keyhit's, and back. They come in as text, so that they are read by the rules of any other input. */
 final class JavaValues {
+    private static final int MOST_EXPECTED_BYTES = 256;
+
     private JavaValues() {}
 
     /** Text is untyped, as that of a file is. */
@@ -75,7 +77,8 @@ final class JavaValues {
 
     /** A column of some values, as text. */
     static TextVector column(int count, IntFunction<@Nullable Object> values) {
-        TextBuilder text = new TextBuilder(count);
+        long firstLength = count > 0 && values.apply(0) instanceof String first ? first.length() : 0;
+        TextBuilder text = new TextBuilder(count, count * (Math.min(firstLength, MOST_EXPECTED_BYTES) + 8));
         for (int row = 0; row < count; row++) {
             Object value = values.apply(row);
             if (value != null) {

@@ -61,7 +61,11 @@ public final class NumberVector extends ValueVector {
 
     @Override
     public Selection notNull(Selection rows) {
-        return rows.marked(forms, NULL, false);
+        int nulls = 0;
+        for (int i = 0; i < rows.count(); i++) {
+            nulls |= forms[rows.row(i)] - BIG;
+        }
+        return nulls < 0 ? rows.marked(forms, NULL, false) : rows;
     }
 
     public boolean isSmall(int row) {
@@ -115,6 +119,16 @@ public final class NumberVector extends ValueVector {
         } else {
             setBig(row, value);
         }
+    }
+
+    /** Adds another's value to a row if both are small with one scale and the sum is small too, and says whether it did. */
+    public boolean addAtSameScale(int row, NumberVector other, int otherRow) {
+        long sum = unscaled[row] + other.unscaled[otherRow];
+        boolean added = forms[row] == other.forms[otherRow] && isSmall(row) && fits(sum, 0);
+        if (added) {
+            unscaled[row] = sum;
+        }
+        return added;
     }
 
     public void setNull(int row) {

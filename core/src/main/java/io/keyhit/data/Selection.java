@@ -77,10 +77,12 @@ public final class Selection {
     public Selection marked(byte[] marks, byte mark, boolean is) {
         int[] kept = new int[count];
         int size = 0;
+        int unless = is ? 0 : 1;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             kept[size] = row;
-            size += (marks[row] == mark) == is ? 1 : 0;
+            // Arithmetic, since a branch on a row's mark is hard to predict.
+            size += ((((marks[row] ^ mark) & 0xFF) - 1) >>> 31) ^ unless;
         }
         return subset(kept, size);
     }

@@ -58,6 +58,16 @@ public final class TextBuilder {
     }
 
     public void append(String text) {
+        byte[] buffer = reserve(text.length());
+        int seen = 0;
+        for (int i = 0; i < text.length(); i++) {
+            seen |= text.charAt(i);
+            buffer[size + i] = (byte) text.charAt(i);
+        }
+        if (seen < 0x80) {
+            size += text.length();
+            return;
+        }
         byte[] encoded = text.getBytes(UTF_8);
         System.arraycopy(encoded, 0, reserve(encoded.length), size, encoded.length);
         size += encoded.length;

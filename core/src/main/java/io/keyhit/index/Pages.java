@@ -38,6 +38,9 @@ public final class Pages {
     static final int PAGE_SIZE = 1 << PAGE_BITS;
     private static final int SMALLEST_PAGE = 4 << 10;
 
+    /** With its slack and header it still fits 4 MiB. A byte more would take a further region of the G1 collector. */
+    private static final int USUAL_PAGE = PAGE_SIZE - 2 * Words.SLACK;
+
     /** An appender's next page adds this share to its own so far, which bounds the space wasted and its short pages. */
     private static final int GROWTH_SHARE = 4;
 
@@ -133,6 +136,11 @@ public final class Pages {
 
     int offset(long address) {
         return file == null ? (int) address & (PAGE_SIZE - 1) : file.offset(address);
+    }
+
+    /** Whether the words from one address up to another may lie in different {@linkplain #page arrays}. */
+    boolean isSplit(long from, long to) {
+        return file != null || (from ^ (to - 1)) >= PAGE_SIZE;
     }
 
     long word(long address) {
@@ -287,7 +295,8 @@ public final class Pages {
 
         private void extend(long needed) {
             int number = (int) (needed >> PAGE_BITS) + 1;
-            int size = (int) Math.min(PAGE_SIZE, Math.max(needed + 1, Math.max(SMALLEST_PAGE, taken / GROWTH_SHARE)));
+            long usual = Math.min(USUAL_PAGE, Math.max(SMALLEST_PAGE, taken / GROWTH_SHARE));
+            int size = (int) Math.min(PAGE_SIZE, Math.max(needed + 1, usual));
             taken += size;
             longest = 0;
             next = addPages(number, size);

@@ -17,6 +17,7 @@ final class PartitionBuilder {
     private final Pages.Appender appender;
     private final Sorter sorter = new Sorter();
     private final RangeGroupWriter ranges;
+    private final long[] touched = new long[2 * Pages.TOUCHED_AT_ONCE];
 
     private long[][] notes = {};
     private int count;
@@ -80,6 +81,10 @@ final class PartitionBuilder {
         // Empty words on both sides: the first may have been overrun, and a probe reads past the last slot.
         long slots = appender.words(capacity + 2L * Words.SLACK / Long.BYTES) + Words.SLACK;
         for (int group = 0; group < groups; group++) {
+            // A key is copied unless its one row follows it.
+            if (group % Pages.TOUCHED_AT_ONCE == 0 && (groups < count - count / 8 || !shape.bounds().isEmpty())) {
+                touchFirstKeys(group, Math.min(groups, group + Pages.TOUCHED_AT_ONCE));
+            }
             insert(slots, group);
         }
         return slots;
@@ -96,15 +101,33 @@ final class PartitionBuilder {
             if (2 * groups >= table.length) {
                 resetTable(count);
             }
-            // Where keys repeat, most rows have theirs compared.
-            if (row % Pages.TOUCHED_AT_ONCE == 0 && groups < row - row / 8) {
-                pages.touch(
-                        notes[IndexBuilder.KEY_ADDRESS], row, Math.min(count, row + Pages.TOUCHED_AT_ONCE), Long.BYTES);
+            if (row % Pages.TOUCHED_AT_ONCE == 0 && groups < row - row / 64) {
+                touchRepeatedKeys(row, Math.min(count, row + Pages.TOUCHED_AT_ONCE));
             }
             int group = groupFor(row);
             groupOf[row] = group;
             groupEnds[group]++;
         }
+    }
+
+    /** Brings the keys that will most likely be compared into the processor's cache: those of rows and their groups. */
+    private void touchRepeatedKeys(int from, int to) {
+        long[] hashes = notes[IndexBuilder.HASH];
+        long[] keys = notes[IndexBuilder.KEY_ADDRESS];
+        int size = 0;
+        for (int row = from; row < to; row++) {
+            int first = firstRows[Math.max(0, table[(int) hashes[row] & (table.length - 1)] - 1)];
+            touched[size++] = keys[row];
+            touched[size++] = keys[first];
+        }
+        pages.touch(touched, 0, size, Long.BYTES);
+    }
+
+    private void touchFirstKeys(int from, int to) {
+        for (int group = from; group < to; group++) {
+            touched[group - from] = notes[IndexBuilder.KEY_ADDRESS][firstRows[group]];
+        }
+        pages.touch(touched, 0, to - from, Long.BYTES);
     }
 
     /** Makes the table fit that many groups, with those so far in it. */

@@ -15,6 +15,9 @@ final class RangeCandidates implements Candidates {
     /** For each probe, the address of the last entry that meets the first inequality, or else of the first entry. */
     private final long[] lastEntries;
 
+    /** For each probe, what a {@linkplain RangeSearch#glance glance} has shown. */
+    private final long[] glances;
+
     private final int[] given;
     private final RangeSearch search;
     private int searched = -1;
@@ -35,17 +38,15 @@ final class RangeCandidates implements Candidates {
             pages.touchWide(lastEntries, lastEntries.length, Pages.WIDE_REACH);
         }
         SortedWords.findLastAtMost(pages, lastEntries, windows, entryBytes, limits[0], windows.length);
-        if (narrowed && limits.length > 1) {
-            touchEntriesBefore(pages, entryBytes);
-        }
+        this.glances = glances();
     }
 
-    private void touchEntriesBefore(Pages pages, int entryBytes) {
-        long[] before = new long[lastEntries.length];
-        for (int i = 0; i < before.length; i++) {
-            before[i] = Math.max(groups[i], lastEntries[i] - entryBytes);
+    private long[] glances() {
+        long[] seen = new long[lastEntries.length];
+        for (int i = 0; i < seen.length; i++) {
+            seen[i] = search.glance(i, groups[i], lastEntries[i]);
         }
-        pages.touch(before, 0, before.length, 0);
+        return seen;
     }
 
     @Override
@@ -55,6 +56,20 @@ final class RangeCandidates implements Candidates {
 
     @Override
     public boolean next(int probe, int limit, Pairs pairs) {
+        long glance = glances[probe];
+        boolean ended = (glance & RangeSearch.ENDED) != 0;
+        if (ended || (glance != 0 && limit == 1 && given[probe] == 0)) {
+            long first = glance & ~RangeSearch.ENDED;
+            if (first != 0) {
+                pairs.add(rows.row(probe), first);
+                given[probe]++;
+            }
+            return !ended;
+        }
+        return search(probe, limit, pairs);
+    }
+
+    private boolean search(int probe, int limit, Pairs pairs) {
         if (searched != probe) {
             searched = probe;
             search.start(probe, groups[probe], lengths[probe], lastEntries[probe]);

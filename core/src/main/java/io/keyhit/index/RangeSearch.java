@@ -12,6 +12,8 @@ import java.util.Arrays;
  * not, the tree takes over, best rank first, so no search scans a key's rows.
  */
 final class RangeSearch {
+    static final long ENDED = Long.MIN_VALUE;
+
     private static final int RANK_SHIFT = RangeGroup.INDEX_BITS + 4;
 
     /** Skips know only two inequalities, so with more a walk seldom ends before the tree would. */
@@ -61,6 +63,32 @@ final class RangeSearch {
         if (RangeGroup.isLarge(rows) && (pages.word(lastEntry + addressOffset) & RangeGroup.TANGLED) != 0) {
             offerAllBefore(rows);
         }
+    }
+
+    /**
+     * What the first step of a walk from {@code lastEntry} shows, with one or two inequalities: the address of the first
+     * match if that entry is sure to be it, beside {@link #ENDED} if no other can be one. Mostly that is the whole
+     * search. It has no branch on the entries, so that the cache misses of many probes overlap.
+     */
+    long glance(int probe, long group, long lastEntry) {
+        byte[] page = pages.page(lastEntry);
+        int at = pages.offset(lastEntry);
+        long before = Math.max(group, lastEntry - entryBytes);
+        if (own.length > 2 || pages.isSplit(before, lastEntry + entryBytes)) {
+            return 0;
+        }
+        long address = Words.get(page, at + addressOffset);
+        long fails = SortedWords.isLess(limits[0][probe], Words.get(page, at));
+        long earlier = ((before - lastEntry) >> 63) & ~fails;
+        if (own.length == 2) {
+            int previous = at - (int) (lastEntry - before);
+            long skips = -(long) RangeGroup.skip(Words.get(page, previous + addressOffset + Long.BYTES)) >> 63;
+            earlier &= skips | ~SortedWords.isLess(limits[1][probe], Words.get(page, previous + Long.BYTES));
+            fails |= SortedWords.isLess(limits[1][probe], Words.get(page, at + Long.BYTES));
+        }
+        long best = -(address & RangeGroup.BEST_SO_FAR) >> 63;
+        long tangled = -(address & RangeGroup.TANGLED) >> 63;
+        return ((address & (RangeGroup.BEST_SO_FAR - 1) & ~fails & (best | ~earlier)) | (ENDED & ~earlier)) & ~tangled;
     }
 
     boolean mayHaveMore() {

@@ -22,6 +22,9 @@ public final class Summer implements Accumulator {
     }
 
     private void add(int group, NumberVector numbers, int row) {
+        if (sums.addAtSameScale(group, numbers, row)) {
+            return;
+        }
         boolean added = sums.isSmall(group)
                 && numbers.isSmall(row)
                 && Arithmetic.applySmall(

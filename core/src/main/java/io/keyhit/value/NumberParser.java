@@ -14,21 +14,27 @@ public final class NumberParser {
     private NumberParser() {}
 
     /**
-     * Reads a slice of one to eight digits, with or without a decimal mark among them, and says whether it was one.
-     * Most numbers are, and this has no branch on their length, which is hard to predict.
+     * Reads a slice of up to 16 digits, with or without a decimal mark among the last eight, and says whether it was
+     * one. Most numbers are, and this has hardly a branch on their length, which is hard to predict.
      */
     static boolean parseShort(byte[] bytes, long slice, byte decimalMark, NumberVector into, int row) {
-        int length = Slice.length(slice);
-        if (length == 0 || length > Long.BYTES) {
+        int whole = Slice.length(slice);
+        if (whole == 0 || whole > 2 * Long.BYTES) {
             return false;
         }
-        long word = Words.get(bytes, Slice.start(slice)) << (8 * (Long.BYTES - length));
+        int leading = Math.max(0, whole - Long.BYTES);
+        int length = whole - leading;
+        long word = Words.get(bytes, Slice.start(slice) + leading) << (8 * (Long.BYTES - length));
         long marks = Words.equalBytes(word, decimalMark * Words.ONES);
         // The bytes up to the first mark and the mark itself; without a mark, none.
         long upToMark = (marks ^ (marks - 1)) & ((marks | -marks) >> 63);
         int digits = length - (int) (upToMark & 1);
         long joined = (word & ~upToMark) | ((word << 8) & upToMark);
-        long value = eightDigits(joined | (('0' * Words.ONES) >>> 1 >>> (8 * digits - 1)));
+        long value = lastDigits(joined, digits);
+        if (leading > 0) {
+            long high = lastDigits(Words.get(bytes, Slice.start(slice)) << (8 * (Long.BYTES - leading)), leading);
+            value = (high | value) < 0 ? -1 : high * NumberVector.powerOfTen(digits) + value;
+        }
         if (value < 0 || digits == 0) {
             return false;
         }
@@ -47,11 +53,6 @@ public final class NumberParser {
         int first = at;
         int mark = -1;
         long unscaled = 0;
-        long leading = end - at >= Long.BYTES ? eightDigits(Words.get(bytes, at)) : -1;
-        if (leading >= 0) {
-            unscaled = leading;
-            at += Long.BYTES;
-        }
         for (; at < end; at++) {
             int digit = bytes[at] - '0';
             if (digit >= 0 && digit <= 9) {
@@ -71,6 +72,11 @@ public final class NumberParser {
             return true;
         }
         return (at == end || isExponent(bytes, at, end)) && parseLong(bytes, slice, decimalMark, into, row);
+    }
+
+    /** The value of a word that ends with {@code count} digits and is 0 before them, or -1. */
+    private static long lastDigits(long word, int count) {
+        return eightDigits(word | (('0' * Words.ONES) >>> 1 >>> (8 * count - 1)));
     }
 
     /** The value of a word of eight digits, or -1. */

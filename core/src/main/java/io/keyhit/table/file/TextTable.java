@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class TextTable implements FileRows {
 
     // A chunk should stay in the processor's cache from reading to writing, and yet be worth taking a turn for.
-    private static final int ROWS_A_CHUNK = 2048;
+    private static final int ROWS_A_CHUNK = 4096;
     private static final int SMALLEST_CHUNK = 16 << 10;
-    private static final int LARGEST_CHUNK = 256 << 10;
+    private static final int LARGEST_CHUNK = 512 << 10;
 
     private final Input input;
     private final Layout layout;
