@@ -83,7 +83,7 @@
                 <argument>-XX:DumpLoadedClassList=${project.build.directory}/classes.txt</argument>
                 <argument>-cp</argument>
                 <classpath/>
-                <argument>io.keyhit.cli.Rehearsal</argument>
+                <argument>io.keyhit.cli.CommonRuns</argument>
                 <argument>${project.basedir}/../examples</argument>
               </arguments>
             </configuration>

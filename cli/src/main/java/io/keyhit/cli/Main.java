@@ -25,6 +25,8 @@ public final class Main {
     public static void main(String[] arguments) {
         // Every option is text, and loading picocli's converters for these would be a tenth of a small job's time.
         System.setProperty("picocli.converters.excludes", "java.(sql|time|nio).*");
+        // Looking for Groovy would open every jar.
+        System.setProperty("picocli.disable.closures", "true");
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         // Java cannot tell whether standard error is a terminal, so the launcher says.
         Console console = new Console(

@@ -30,6 +30,11 @@ public final class BooleanVector extends ValueVector {
         values[row] = value ? TRUE : FALSE;
     }
 
+    /** Sets true for 1 and false for 0. It spares a branch where the value is hard to predict. */
+    public void setBit(int row, int bit) {
+        values[row] = (byte) (FALSE + bit);
+    }
+
     public void setNull(int row) {
         values[row] = NULL;
     }

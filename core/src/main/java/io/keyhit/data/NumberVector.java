@@ -151,9 +151,9 @@ public final class NumberVector extends ValueVector {
             long right = that.unscaled[otherRow];
             int zeros = scale(row) - that.scale(otherRow);
             if (zeros >= 0) {
-                return fits(right, zeros) ? Long.compare(left, right * POWERS_OF_TEN[zeros]) : -Long.signum(right);
+                return Long.signum(fits(right, zeros) ? left - right * POWERS_OF_TEN[zeros] : -right);
             }
-            return fits(left, -zeros) ? Long.compare(left * POWERS_OF_TEN[-zeros], right) : Long.signum(left);
+            return Long.signum(fits(left, -zeros) ? left * POWERS_OF_TEN[-zeros] - right : left);
         }
         return decimal(row).compareTo(that.decimal(otherRow));
     }

@@ -137,6 +137,6 @@ public final class TextBuilder {
     }
 
     public TextVector build() {
-        return new TextVector(bytes, slices);
+        return new TextVector(bytes, slices, Selection.identity(slices.length), 0, (byte) ',', size);
     }
 }

@@ -15,11 +15,19 @@ public final class TextVector extends Vector {
     private final int field;
     private final byte separator;
 
+    /** The length of the buffer's content if that is nothing but values, else -1. */
+    private final int packedBytes;
+
     /**
      * Row {@code r} is the {@link Slice} at {@code slices[records[r] + field]}. The buffer has {@link Words#SLACK}, and
      * the slices' flags refer to {@code separator}.
      */
     public TextVector(byte[] bytes, long[] slices, int[] records, int field, byte separator) {
+        this(bytes, slices, records, field, separator, -1);
+    }
+
+    TextVector(byte[] bytes, long[] slices, int[] records, int field, byte separator, int packedBytes) {
+        this.packedBytes = packedBytes;
         this.bytes = bytes;
         this.slices = slices;
         this.records = records;
@@ -71,6 +79,13 @@ public final class TextVector extends Vector {
         return new String(bytes, Slice.start(slice), Slice.length(slice), UTF_8);
     }
 
+    /** {@linkplain Words#copy Copies} a value to a buffer that has room, and returns the position after it. */
+    public int write(int row, byte[] out, int at) {
+        long slice = slice(row);
+        Words.copy(bytes, Slice.start(slice), out, at, Slice.length(slice));
+        return at + Slice.length(slice);
+    }
+
     /** The bytes of the selected values together. */
     public long length(Selection rows) {
         long length = 0;
@@ -78,6 +93,16 @@ public final class TextVector extends Vector {
             length += Slice.length(slice(rows.row(i)));
         }
         return length;
+    }
+
+    /**
+     * Whether it is quick to see that the selected values are all {@linkplain Slice#PLAIN plain} for a separator. One look at
+     * a buffer of short values costs much less than a look at each.
+     */
+    public boolean isAllPlain(Selection rows, byte separator) {
+        return packedBytes >= 0
+                && packedBytes <= Math.min(Limits.ROW_BYTES, 64L * rows.count())
+                && Slice.isPlain(bytes, Slice.of(0, packedBytes), separator);
     }
 
     /** Whether this is the field after {@code previous} in the same records. */
@@ -91,7 +116,7 @@ public final class TextVector extends Vector {
 
     /** This column's view of the rows that {@code taken} took from a column with the same records. */
     TextVector takeLike(TextVector taken) {
-        return new TextVector(bytes, slices, taken.records, field, separator);
+        return new TextVector(bytes, slices, taken.records, field, separator, packedBytes);
     }
 
     @Override
@@ -119,7 +144,7 @@ public final class TextVector extends Vector {
         for (int i = 0; i < count; i++) {
             taken[i] = records[rows[i]];
         }
-        return new TextVector(bytes, slices, taken, field, separator);
+        return new TextVector(bytes, slices, taken, field, separator, packedBytes);
     }
 
     /** By code point, which is the order of UTF-8's bytes. */

@@ -69,7 +69,7 @@ public final class TimeVector extends ValueVector {
     @Override
     public int compare(int row, Vector other, int otherRow) {
         TimeVector that = (TimeVector) other;
-        int order = Long.compare(seconds[row], that.seconds[otherRow]);
+        int order = Long.signum(seconds[row] - that.seconds[otherRow]);
         return order != 0 ? order : nanosPlusOne[row] - that.nanosPlusOne[otherRow];
     }
 

@@ -58,6 +58,18 @@ public abstract sealed class ValueVector extends Vector permits NumberVector, Ti
     /** Appends the value in a binary form that {@link #restore} reads. */
     public abstract void store(int row, TextBuilder out);
 
+    /** For each selected row, the {@linkplain #store stored} values of some vectors of this class, one after the other. */
+    public static TextVector stored(Vector[] columns, Selection rows) {
+        TextBuilder values = new TextBuilder(rows.batchSize());
+        for (int i = 0; i < rows.count(); i++) {
+            for (Vector column : columns) {
+                ((ValueVector) column).store(rows.row(i), values);
+            }
+            values.end(rows.row(i));
+        }
+        return values.build();
+    }
+
     /** Reads a stored value into a row, and returns the position after it. */
     public abstract int restore(int row, byte[] bytes, int at);
 }

@@ -1,9 +1,6 @@
 package io.keyhit.dynamic;
 
-import static java.util.Objects.requireNonNull;
-
 import io.keyhit.data.Selection;
-import io.keyhit.data.Slice;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
@@ -43,46 +40,59 @@ final class Cells {
 
     /** Encodes some rows. A column that is null is NULL in all of them, and {@code compared} is null for one that is compared as text. */
     static Block encode(@Nullable Vector[] columns, List<Type> types, @Nullable Vector[] compared, Selection rows) {
-        @Nullable TextVector[] texts = new TextVector[columns.length];
-        @Nullable Keys[] keys = new Keys[columns.length];
+        Column[] parts = new Column[columns.length];
+        long size = 0;
         for (int place = 0; place < columns.length; place++) {
-            Vector column = columns[place];
-            Vector comparable = compared[place];
-            texts[place] = column == null ? null : column.text(rows);
-            keys[place] = comparable == null ? null : KeyEncoder.encode(new Vector[] {comparable}, rows);
+            parts[place] = Column.of(columns[place], types.get(place), compared[place], rows);
+            size += parts[place].mostBytes(rows);
         }
-        TextBuilder out = new TextBuilder(0, 32L * rows.count() * columns.length);
+        byte[] out = Words.allocate(size);
         int[] starts = new int[rows.batchSize()];
-        for (int i = 0; i < rows.count(); i++) {
-            int row = rows.row(i);
-            starts[row] = out.position();
-            for (int place = 0; place < columns.length; place++) {
-                Vector column = columns[place];
-                int start = out.position();
-                out.reserve(HEADER_BYTES);
-                if (column == null || column.isNull(row)) {
-                    out.moveTo(start + NULL_BYTES);
-                } else {
-                    encode(requireNonNull(texts[place]), row, keys[place], i, out);
-                    if (!types.get(place).isText()) {
-                        ((ValueVector) column).store(row, out);
-                    }
-                }
-                Words.putInt(out.reserve(0), start, out.position() - start);
+        for (int i = 0, at = 0; i < rows.count(); i++) {
+            starts[rows.row(i)] = at;
+            for (Column part : parts) {
+                at = part.write(rows.row(i), i, out, at);
             }
         }
-        return new Block(out.reserve(0), starts);
+        return new Block(out, starts);
     }
 
-    private static void encode(TextVector text, int row, @Nullable Keys keys, int key, TextBuilder out) {
-        int start = out.position();
-        out.moveTo(start + HEADER_BYTES);
-        if (keys != null) {
-            keys.append(key, out);
+    /** What the cells of one column are made of. Without text they are all NULL. */
+    private record Column(
+            @Nullable TextVector text,
+            @Nullable Keys keys,
+            @Nullable TextVector parsed) {
+        static Column of(@Nullable Vector values, Type type, @Nullable Vector compared, Selection rows) {
+            if (values == null) {
+                return new Column(null, null, null);
+            }
+            return new Column(
+                    values.text(rows),
+                    compared == null ? null : KeyEncoder.encode(new Vector[] {compared}, rows),
+                    type.isText() ? null : ValueVector.stored(new Vector[] {values}, values.notNull(rows)));
         }
-        Words.putInt(out.reserve(0), start + Integer.BYTES, out.position() - start - HEADER_BYTES);
-        Words.putInt(out.reserve(0), start + 2 * Integer.BYTES, Slice.length(text.slice(row)));
-        out.append(text, row);
+
+        long mostBytes(Selection rows) {
+            return (long) HEADER_BYTES * rows.count()
+                    + (text == null ? 0 : text.length(rows))
+                    + (keys == null ? 0 : keys.mostBytes())
+                    + (parsed == null ? 0 : parsed.length(rows));
+        }
+
+        /** Writes the cell of a row, whose key has that index, and returns the position after it. */
+        int write(int row, int index, byte[] out, int start) {
+            if (text == null || (parsed == null ? text : parsed).isNull(row)) {
+                Words.putInt(out, start, NULL_BYTES);
+                return start + NULL_BYTES;
+            }
+            int textStart = keys == null ? start + HEADER_BYTES : keys.write(index, out, start + HEADER_BYTES);
+            int textEnd = text.write(row, out, textStart);
+            int end = parsed == null ? textEnd : parsed.write(row, out, textEnd);
+            Words.putInt(out, start, end - start);
+            Words.putInt(out, start + Integer.BYTES, textStart - start - HEADER_BYTES);
+            Words.putInt(out, start + 2 * Integer.BYTES, textEnd - textStart);
+            return end;
+        }
     }
 
     /** One column of some rows, by row. A row that is not there is NULL. */

@@ -12,10 +12,13 @@ import io.keyhit.lookup.Lookup;
 import io.keyhit.lookup.LookupCounters;
 import io.keyhit.lookup.Returned;
 import io.keyhit.step.Settler;
+import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** A connected lookup whose rows change its cache. The changes are made in the rows' order, and all else in parallel. */
 public final class DynamicStep implements Operator {
+    private static final Vector FLAGS = eachFlag();
+
     private final Lookup lookup;
     private final ChangeRules rules;
     private final Supplier<DynamicCache> cache;
@@ -75,10 +78,17 @@ public final class DynamicStep implements Operator {
     }
 
     private static Vector numbers(byte[] flags) {
-        NumberVector numbers = new NumberVector(flags.length);
-        for (int row = 0; row < flags.length; row++) {
-            numbers.set(row, flags[row], 0);
+        int[] values = new int[flags.length];
+        Arrays.setAll(values, row -> flags[row]);
+        return FLAGS.take(values, values.length);
+    }
+
+    private static Vector eachFlag() {
+        NumberVector numbers = new NumberVector(BatchChange.UPDATED + 1);
+        for (int flag = 0; flag <= BatchChange.UPDATED; flag++) {
+            numbers.set(flag, flag, 0);
         }
+        numbers.setWritten(numbers.formatted(Selection.all(BatchChange.UPDATED + 1)));
         return numbers;
     }
 

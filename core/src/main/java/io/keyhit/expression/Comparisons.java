@@ -29,12 +29,14 @@ public final class Comparisons {
             return equality(relation == Relation.EQUAL, text, (TextVector) right, nullsEqual, rows);
         }
         BooleanVector result = new BooleanVector(rows.batchSize());
-        for (int i = 0; i < rows.count(); i++) {
-            int row = rows.row(i);
-            if (!left.isNull(row) && !right.isNull(row)) {
-                result.set(row, relation.holds(left.compare(row, right, row)));
-            } else if (nullsEqual && left.isNull(row) && right.isNull(row)) {
-                result.set(row, true);
+        Selection given = right.notNull(left.notNull(rows));
+        for (int i = 0; i < given.count(); i++) {
+            int row = given.row(i);
+            result.setBit(row, relation.bit(left.compare(row, right, row)));
+        }
+        for (int i = 0; i < rows.count() && nullsEqual && given != rows; i++) {
+            if (left.isNull(rows.row(i)) && right.isNull(rows.row(i))) {
+                result.set(rows.row(i), true);
             }
         }
         return result;
@@ -49,11 +51,16 @@ public final class Comparisons {
             long a = left.slice(row);
             long b = right.slice(row);
             if (!Slice.isNull(a | b)) {
-                long firstBytes = (Words.get(left.bytes(), Slice.start(a)) ^ Words.get(right.bytes(), Slice.start(b)))
-                        & Words.firstBytes(Math.min(Slice.length(a), 7));
-                boolean same = (firstBytes | (Slice.length(a) ^ Slice.length(b))) == 0
-                        && Words.same(left.bytes(), Slice.start(a), right.bytes(), Slice.start(b), Slice.length(a));
-                result.set(row, same == wanted);
+                int length = Slice.length(a);
+                long firstBytes = Words.firstBytes(Math.min(length, Long.BYTES - 1));
+                long difference = (length ^ Slice.length(b))
+                        | ((Words.get(left.bytes(), Slice.start(a)) ^ Words.get(right.bytes(), Slice.start(b)))
+                                & firstBytes);
+                if ((difference | ((length - Long.BYTES) >>> 31)) == 0) {
+                    difference =
+                            Words.same(left.bytes(), Slice.start(a), right.bytes(), Slice.start(b), length) ? 0 : 1;
+                }
+                result.setBit(row, (int) ((difference | -difference) >>> 63) ^ (wanted ? 1 : 0));
             } else if (nullsEqual && Slice.isNull(a & b)) {
                 result.set(row, true);
             }

@@ -38,11 +38,9 @@ public final class Logic {
 
     /** Takes one more operand into an AND or an OR, and returns the rows that it did not decide. */
     static Selection absorb(BooleanVector result, BooleanVector operand, boolean decisive, Selection open) {
-        for (int i = 0; i < open.count(); i++) {
-            int row = open.row(i);
-            if (operand.isNull(row) || operand.isTrue(row) == decisive) {
-                result.copy(row, operand, row);
-            }
+        Selection telling = operand.whereNot(!decisive, open);
+        for (int i = 0; i < telling.count(); i++) {
+            result.copy(telling.row(i), operand, telling.row(i));
         }
         return operand.whereNot(decisive, open);
     }

@@ -18,7 +18,12 @@ public enum Relation {
 
     /** Whether it holds of values whose {@code compare} gave this. */
     public boolean holds(int comparison) {
-        return (outcomes >> (Integer.signum(comparison) + 1) & 1) != 0;
+        return bit(comparison) != 0;
+    }
+
+    /** 1 if it {@link #holds}, else 0. */
+    int bit(int comparison) {
+        return outcomes >> (Integer.signum(comparison) + 1) & 1;
     }
 
     public boolean orders() {

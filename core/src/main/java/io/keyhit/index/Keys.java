@@ -135,7 +135,18 @@ public final class Keys {
     }
 
     public void append(int index, TextBuilder out) {
-        out.append(bytes, starts[index], length(index));
+        out.moveTo(write(index, out.reserve(length(index)), out.position()));
+    }
+
+    /** {@linkplain Words#copy Copies} a key to a buffer that has room, and returns the position after it. */
+    public int write(int index, byte[] out, int at) {
+        Words.copy(bytes, starts[index], out, at, length(index));
+        return at + length(index);
+    }
+
+    /** At least the bytes of all keys together. */
+    public int mostBytes() {
+        return bytes.length;
     }
 
     public byte[] copy(int index) {

@@ -82,7 +82,8 @@ final class PartitionBuilder {
         long slots = appender.words(capacity + 2L * Words.SLACK / Long.BYTES) + Words.SLACK;
         for (int group = 0; group < groups; group++) {
             // A key is copied unless its one row follows it.
-            if (group % Pages.TOUCHED_AT_ONCE == 0 && (groups < count - count / 8 || !shape.bounds().isEmpty())) {
+            if (group % Pages.TOUCHED_AT_ONCE == 0
+                    && (groups < count - count / 8 || !shape.bounds().isEmpty())) {
                 touchFirstKeys(group, Math.min(groups, group + Pages.TOUCHED_AT_ONCE));
             }
             insert(slots, group);

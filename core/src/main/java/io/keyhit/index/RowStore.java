@@ -1,7 +1,6 @@
 package io.keyhit.index;
 
 import io.keyhit.data.Selection;
-import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
 import io.keyhit.data.ValueVector;
@@ -102,14 +101,9 @@ public final class RowStore {
     }
 
     private TextVector parsedValues(Vector[] columns, Selection rows) {
-        TextBuilder values = new TextBuilder(rows.batchSize());
-        for (int i = 0; i < rows.count(); i++) {
-            for (int field : typedFields) {
-                ((ValueVector) columns[field]).store(rows.row(i), values);
-            }
-            values.end(rows.row(i));
-        }
-        return values.build();
+        Vector[] typed = new Vector[typedFields.length];
+        Arrays.setAll(typed, i -> columns[typedFields[i]]);
+        return ValueVector.stored(typed, rows);
     }
 
     /** A way to give up to {@code mostRows} of a batch's rows a stored one. */

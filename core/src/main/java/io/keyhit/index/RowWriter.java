@@ -3,7 +3,6 @@ package io.keyhit.index;
 import io.keyhit.data.Slice;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
-import io.keyhit.data.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Stores rows of one batch in the layout that {@link RowStore} describes. */
@@ -63,11 +62,11 @@ final class RowWriter {
             at = Lengths.write(page, at, header);
         }
         for (TextVector text : texts) {
-            at = append(text, row, page, at);
+            at = text.write(row, page, at);
             page[at++] = ',';
         }
         if (parsedValues != null) {
-            append(parsedValues, row, page, at);
+            parsedValues.write(row, page, at);
         }
     }
 
@@ -81,11 +80,5 @@ final class RowWriter {
 
     int longest() {
         return longest;
-    }
-
-    private static int append(TextVector text, int row, byte[] page, int at) {
-        long slice = text.slice(row);
-        Words.copy(text.bytes(), Slice.start(slice), page, at, Slice.length(slice));
-        return at + Slice.length(slice);
     }
 }

@@ -1,7 +1,5 @@
 package io.keyhit.value;
 
-import io.keyhit.data.Words;
-
 /**
  * Reads the spellings that need no format: year first, with a month's name, or day and month first in a known order.
  */
@@ -15,16 +13,6 @@ public final class CommonTimeReader extends TimeReader {
     }
 
     private static final int LONGEST_OFFSET_HOURS = 18;
-
-    private static final int ISO_DATE = 10;
-    private static final int ISO_TIMESTAMP = 19;
-
-    // The shapes "0000-00-", "00-00-00" and "00:00:00", first byte lowest, and which of their bytes are digits.
-    private static final long YEAR_AND_MONTH = 0x2D30302D30303030L;
-    private static final long YEAR_AND_MONTH_DIGITS = 0x00FFFF00FFFFFFFFL;
-    private static final long DASHED_PAIRS = 0x30302D30302D3030L;
-    private static final long CLOCK = 0x30303A30303A3030L;
-    private static final long PAIRS_DIGITS = 0xFFFF00FFFF00FFFFL;
 
     private final Order order;
     private Order shown = Order.UNKNOWN;
@@ -60,46 +48,13 @@ public final class CommonTimeReader extends TimeReader {
     @Override
     boolean readFinite() {
         ambiguous = false;
-        int length = end - at;
-        return ((length == ISO_DATE || length == ISO_TIMESTAMP) && isIso(at, length))
-                ? readIso(at, length)
-                : readAnySpelling();
-    }
-
-    private boolean isIso(int start, int length) {
-        long misfits =
-                misfits(start, YEAR_AND_MONTH, YEAR_AND_MONTH_DIGITS) | misfits(start + 2, DASHED_PAIRS, PAIRS_DIGITS);
-        return length == ISO_DATE
-                ? misfits == 0
-                : (misfits | misfits(start + ISO_DATE + 1, CLOCK, PAIRS_DIGITS)) == 0
-                        && (bytes[start + ISO_DATE] == ' ' || bytes[start + ISO_DATE] == 'T');
-    }
-
-    /** Zero if the eight bytes at a position have the shape, in which each 0 stands for any digit. */
-    private long misfits(int position, long shape, long digitBytes) {
-        long word = Words.get(bytes, position) ^ shape;
-        return (word & ~digitBytes) | Words.aboveNine(word);
-    }
-
-    /** The commonest spelling by far is read a word at a time. */
-    private boolean readIso(int start, int length) {
+        seconds = IsoTimes.seconds(bytes, at, end - at);
+        if (seconds == NO_TIME) {
+            return readAnySpelling();
+        }
+        hasTime = end - at > IsoTimes.DATE_LENGTH;
         at = end;
-        hasTime = length == ISO_TIMESTAMP;
-        long head = pairs(start, YEAR_AND_MONTH);
-        boolean isDay =
-                setDay(pair(head, 0) * 100 + pair(head, 2), pair(head, 5), pair(pairs(start + 2, DASHED_PAIRS), 6));
-        long clock = hasTime ? pairs(start + ISO_DATE + 1, CLOCK) : 0;
-        return isDay && addTime(pair(clock, 0), pair(clock, 3), pair(clock, 6));
-    }
-
-    /** For each byte of a shape, the two-digit number that starts there. */
-    private long pairs(int position, long shape) {
-        long digits = Words.get(bytes, position) ^ shape;
-        return digits * 10 + (digits >>> 8);
-    }
-
-    private static int pair(long pairs, int index) {
-        return (int) (pairs >>> (8 * index)) & 0xFF;
+        return true;
     }
 
     private boolean readAnySpelling() {

@@ -25,8 +25,9 @@ record TextToTime(
         byte[] bytes = text.bytes();
         TimeReader reader = readers.get();
         TimeVector times = new TimeVector(rows.batchSize(), type);
-        for (int i = 0; i < rows.count(); i++) {
-            int row = rows.row(i);
+        Selection rest = reader instanceof CommonTimeReader && type != Type.INSTANT ? readIso(text, rows, times) : rows;
+        for (int i = 0; i < rest.count(); i++) {
+            int row = rest.row(i);
             long slice = Slice.trim(bytes, text.slice(row));
             if (!Slice.isNull(slice)) {
                 String problem = reader.read(bytes, slice) ? store(reader, times, row) : reader.problem();
@@ -40,6 +41,21 @@ record TextToTime(
         }
         times.setWritten(text);
         return times;
+    }
+
+    /** Sets the rows in the commonest spelling, and returns the others. */
+    private Selection readIso(TextVector text, Selection rows, TimeVector times) {
+        int longest = type == Type.DATE ? IsoTimes.DATE_LENGTH : Integer.MAX_VALUE;
+        int read = 0;
+        for (int i = 0; i < rows.count(); i++) {
+            long slice = text.slice(rows.row(i));
+            long seconds = IsoTimes.seconds(text.bytes(), Slice.start(slice), Slice.length(slice));
+            if (seconds != TimeReader.NO_TIME && Slice.length(slice) <= longest) {
+                times.set(rows.row(i), seconds, 0);
+                read++;
+            }
+        }
+        return read == rows.count() ? rows.slice(0, 0) : rows.where(times::isNull);
     }
 
     /** Sets the row, or says why the value does not fit the type. */

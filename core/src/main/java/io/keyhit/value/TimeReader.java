@@ -7,6 +7,8 @@ import java.time.Year;
 
 /** Reads dates and timestamps one after the other, holding the last. Not thread-safe. */
 public abstract class TimeReader {
+    static final long NO_TIME = Long.MIN_VALUE;
+
     private static final String[] MONTHS = {
         "January",
         "February",
@@ -91,19 +93,34 @@ public abstract class TimeReader {
 
     /** Sets the value to a day's midnight, and says whether there is such a day. */
     final boolean setDay(int year, int month, int day) {
+        seconds = midnight(year, month, day);
+        return seconds != NO_TIME;
+    }
+
+    /** A day's start in seconds since 1970, or {@link #NO_TIME}. */
+    static long midnight(int year, int month, int day) {
         if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1) {
-            return false;
+            return NO_TIME;
         }
         int years = year + ((month - 3) >> 31);
-        int days = years * 365 + (years >> 2) - years / 100 + years / 400 + DAYS_FROM_MARCH[month] + day - 1;
-        seconds = (long) (days - DAYS_FROM_MARCH_0_TO_1970) * TimeVector.SECONDS_A_DAY;
-        return day <= MONTH_LENGTHS[month] || (month == 2 && day == 29 && Year.isLeap(year));
+        int centuries = years / 100;
+        int days = years * 365 + (years >> 2) - centuries + (centuries >> 2) + DAYS_FROM_MARCH[month] + day - 1;
+        boolean exists = day <= MONTH_LENGTHS[month] || (month == 2 && day == 29 && Year.isLeap(year));
+        return exists ? (long) (days - DAYS_FROM_MARCH_0_TO_1970) * TimeVector.SECONDS_A_DAY : NO_TIME;
     }
 
     /** Adds a time of day, and says whether there is such a time. */
     final boolean addTime(int hour, int minute, int second) {
-        seconds += hour * 3600L + minute * 60L + second;
-        return (hour | minute | second) >= 0 && hour < 24 && minute < 60 && second < 60;
+        int added = secondOfDay(hour, minute, second);
+        seconds += added;
+        return added >= 0;
+    }
+
+    /** The seconds since midnight, or -1. */
+    static int secondOfDay(int hour, int minute, int second) {
+        return (hour | minute | second) >= 0 && hour < 24 && minute < 60 && second < 60
+                ? hour * 3600 + minute * 60 + second
+                : -1;
     }
 
     /** The hour of the day for an hour before or after noon, or -1. */

@@ -1,5 +1,7 @@
 package io.keyhit.expression.function;
 
+import io.keyhit.data.Words;
+
 /**
  * Finds the places of one text in another, overlapping ones too, in either direction. It is the Knuth-Morris-Pratt
  * search, which takes linear time on any data. One instance serves search after search.
@@ -65,6 +67,12 @@ final class Occurrences {
     int next() {
         int count = matched;
         for (int offset = at; offset != stop; offset += step) {
+            if (count == 0 && step > 0) {
+                offset = nextStart(offset);
+                if (offset >= stop) {
+                    break;
+                }
+            }
             count = extend(count, text[offset]);
             if (count == length) {
                 matched = fallbacks[length];
@@ -74,5 +82,17 @@ final class Occurrences {
         }
         at = stop;
         return NONE;
+    }
+
+    /** The first offset from this one on that has the first byte sought, or any that is not before the end. */
+    private int nextStart(int from) {
+        long first = (sought[soughtFirst] & 0xFF) * Words.ONES;
+        for (int offset = from; offset < stop; offset += Long.BYTES) {
+            long equal = Words.equalBytes(Words.get(text, offset), first);
+            if (equal != 0) {
+                return offset + (Long.numberOfTrailingZeros(equal) >> 3);
+            }
+        }
+        return stop;
     }
 }

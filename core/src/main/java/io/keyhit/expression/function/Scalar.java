@@ -1,8 +1,7 @@
 package io.keyhit.expression.function;
 
-import io.keyhit.data.NumberVector;
 import io.keyhit.data.RowError;
-import io.keyhit.data.TextVector;
+import io.keyhit.data.Selection;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
 import io.keyhit.error.Wording;
@@ -76,11 +75,12 @@ final class Scalar {
             }
             Row row = new Row(values, type, rows.batchSize());
             Formula formula = formulas.get();
-            for (int i = 0; i < rows.count(); i++) {
-                int index = rows.row(i);
-                if (hasNull(values, index)) {
-                    continue;
-                }
+            Selection given = rows;
+            for (int argument : nullGivesNull) {
+                given = values[argument].notNull(given);
+            }
+            for (int i = 0; i < given.count(); i++) {
+                int index = given.row(i);
                 row.moveTo(index);
                 try {
                     formula.compute(row);
@@ -91,19 +91,6 @@ final class Scalar {
             }
             return row.results();
         });
-    }
-
-    private boolean hasNull(Vector[] values, int row) {
-        for (int argument : nullGivesNull) {
-            // Every function passes here, so only a test of the class lets the common cases be inlined.
-            Vector value = values[argument];
-            if (value instanceof TextVector text
-                    ? text.isNull(row)
-                    : value instanceof NumberVector number ? number.isNull(row) : value.isNull(row)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private RowError error(BadValue bad, Vector[] values, int row) {

@@ -18,8 +18,9 @@ public final class CsvEncoder {
      * Columns that were read side by side.
      *
      * @param copyable the flag of the last one's slice that says that all can be copied as they lie
+     * @param allPlain whether it is one column, all of whose values can be
      */
-    private record Run(TextVector first, int width, long copyable, long plain) {}
+    private record Run(TextVector first, int width, long copyable, long plain, boolean allPlain) {}
 
     CsvEncoder(byte delimiter) {
         this(delimiter, true);
@@ -45,7 +46,7 @@ public final class CsvEncoder {
 
     /** Appends the selected rows from index {@code from} until {@code limit} bytes are held. Returns the next index. */
     public int append(TextVector[] columns, Selection rows, int from, int limit) {
-        Run[] runs = runs(columns);
+        Run[] runs = runs(columns, rows);
         int index = from;
         while (index < rows.count() && size < limit) {
             appendRow(runs, rows.row(index++));
@@ -53,7 +54,7 @@ public final class CsvEncoder {
         return index;
     }
 
-    private Run[] runs(TextVector[] columns) {
+    private Run[] runs(TextVector[] columns, Selection rows) {
         List<Run> runs = new ArrayList<>();
         for (int first = 0, end = 1; first < columns.length; first = end++) {
             while (end < columns.length && columns[end].follows(columns[end - 1])) {
@@ -61,7 +62,8 @@ public final class CsvEncoder {
             }
             boolean flagsApply = columns[first].separator() == delimiter;
             long copyable = !flagsApply ? 0 : end - first == 1 ? Slice.PLAIN : Slice.JOINED;
-            runs.add(new Run(columns[first], end - first, copyable, flagsApply ? Slice.PLAIN : 0));
+            boolean allPlain = end - first == 1 && columns[first].isAllPlain(rows, delimiter);
+            runs.add(new Run(columns[first], end - first, copyable, flagsApply ? Slice.PLAIN : 0, allPlain));
         }
         return runs.toArray(new Run[0]);
     }
@@ -73,7 +75,7 @@ public final class CsvEncoder {
             long[] slices = run.first().slices();
             int first = run.first().position(row);
             long last = slices[first + run.width() - 1];
-            if ((last & run.copyable()) != 0) {
+            if (run.allPlain() || (last & run.copyable()) != 0) {
                 int start = Slice.start(slices[first]);
                 at = copy(run.first().bytes(), start, Slice.end(last) - start, at);
             } else {

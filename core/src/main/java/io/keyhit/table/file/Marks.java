@@ -6,13 +6,13 @@ import java.util.Arrays;
 
 /**
  * The tokenizer's first pass: a bitmap of all delimiters, quotes and line breaks, made 64 bytes at a time without
- * a branch for each. Some other bytes are marked too, such as tabs, where that saves a test. It also checks the UTF-8.
+ * a branch for each. Some other bytes are marked too, such as tabs, where that saves a test. It has the UTF-8 checked too.
  */
 final class Marks {
     /** The bytes that one {@link #window} tells of. */
     static final int WINDOW = 56;
 
-    private static final int BLOCK = 64;
+    private static final int BLOCK = Utf8Check.BLOCK;
 
     /** Multiplying by this gathers the high bits of a word's bytes into its top byte. */
     private static final long GATHER = 0x0002040810204081L;
@@ -31,12 +31,10 @@ final class Marks {
      */
     private final long aboveSpace;
 
-    private final boolean transcoded;
+    private final Utf8Check utf8;
 
     private byte[] bitmap = {};
     private int count;
-    private int checkedTo;
-    private int invalidAt;
 
     Marks(Dialect dialect, boolean transcoded) {
         int quote = dialect.quote() == FileOptions.NONE ? dialect.delimiter() : dialect.quote();
@@ -46,15 +44,14 @@ final class Marks {
         this.equal = greater * Words.ONES;
         this.toSpace = hasControl ? 0 : (lesser ^ ' ') * Words.ONES;
         this.aboveSpace = hasControl ? (0x80 - ' ') * Words.ONES : lesser <= '?' ? (0x7F - ' ') * Words.ONES : 0;
-        this.transcoded = transcoded;
+        this.utf8 = new Utf8Check(transcoded);
     }
 
     /** Marks a buffer, whose slack it overwrites. The last mark is {@code length} itself. */
     void find(byte[] bytes, int length) {
         Arrays.fill(bytes, length, length + RawChunk.SLACK, (byte) 0x7F);
         bitmap = Words.ensure(bitmap, length / Byte.SIZE);
-        checkedTo = 0;
-        invalidAt = Integer.MAX_VALUE;
+        utf8.reset();
         int found = 1;
         for (int block = 0; block <= length; block += BLOCK) {
             long mask = markBlock(bytes, block);
@@ -119,43 +116,8 @@ final class Marks {
             mask |= ordinary(word & Words.LOW_BITS) << at;
             high |= gather(word) << at;
         }
-        checkUtf8(bytes, block, high);
+        utf8.check(bytes, block, high);
         return ~(mask | high);
-    }
-
-    private void checkUtf8(byte[] bytes, int block, long highBytes) {
-        for (long rest = highBytes; rest != 0; rest &= rest - 1) {
-            int at = block + Long.numberOfTrailingZeros(rest);
-            if (at >= checkedTo) {
-                checkedTo = at + sequenceLength(bytes, at);
-                invalidAt = checkedTo == at ? Math.min(invalidAt, at) : invalidAt;
-            }
-        }
-    }
-
-    /** The length of the character that starts with a byte above ASCII, or 0 if it is not well formed. */
-    private int sequenceLength(byte[] bytes, int at) {
-        int lead = bytes[at] & 0xFF;
-        if (lead < 0xC2 || lead > 0xF4 || !continues(bytes[at + 1])) {
-            return 0;
-        }
-        if (lead < 0xE0) {
-            return 2;
-        }
-        int point = ((lead & 0x0F) << 12) | ((bytes[at + 1] & 0x3F) << 6) | (bytes[at + 2] & 0x3F);
-        if (!continues(bytes[at + 2])) {
-            return 0;
-        }
-        if (lead < 0xF0) {
-            return point < 0x800 || Character.isSurrogate((char) point) || (transcoded && point == Input.UNDECODABLE)
-                    ? 0
-                    : 3;
-        }
-        return continues(bytes[at + 3]) && point >= 0x400 && point < 0x4400 ? 4 : 0;
-    }
-
-    private static boolean continues(byte character) {
-        return (character & 0xC0) == 0x80;
     }
 
     /** At least the number of marks. */
@@ -165,6 +127,6 @@ final class Marks {
 
     /** The position of the first byte that is not valid text, or {@link Integer#MAX_VALUE}. */
     int invalidAt() {
-        return invalidAt;
+        return utf8.invalidAt();
     }
 }

@@ -88,10 +88,12 @@ class TokenizerTest {
         };
         int valid = 0;
         for (int code = 0; code < Math.pow(edges.length, 4); code++) {
-            byte[] bytes = new byte[66];
-            Arrays.fill(bytes, (byte) 'a');
+            // A block that is full of such characters is checked in another way than one with few.
+            byte[] bytes = Arrays.copyOf((code % 2 == 0 ? "é".repeat(20) : "").getBytes(UTF_8), 128);
+            Arrays.fill(bytes, code % 2 == 0 ? 40 : 0, bytes.length, (byte) 'a');
+            System.arraycopy("é".repeat(20).getBytes(UTF_8), 0, bytes, 80, code % 5 < 3 ? 40 : 0);
             for (int i = 0, rest = code; i < 4; i++, rest /= edges.length) {
-                bytes[59 + code % 3 + i] = (byte) edges[rest % edges.length];
+                bytes[53 + code % 11 + i] = (byte) edges[rest % edges.length];
             }
             boolean isUtf8 = Arrays.equals(bytes, new String(bytes, UTF_8).getBytes(UTF_8));
             RawChunk chunk = new RawChunk();
