@@ -53,6 +53,9 @@ final class Stage implements Closeable {
         if (workload.has(Script.PREPARE_JOB)) {
             Contender.keyhit(options.keyhit, Script.PREPARE_JOB).runUntimed(folder());
         }
+        if (workload.setting() == Setting.IMPORTED) {
+            Contender.importer(options.keyhit).runUntimed(folder());
+        }
         // Also where the data was kept, since another version of keyhit may have built that cache.
         if (workload.setting() == Setting.BUILT_CACHE && !options.onlyGenerate) {
             withSetting(Contender.cacheBuilder(options.keyhit)).runUntimed(folder());
@@ -98,6 +101,7 @@ final class Stage implements Closeable {
         return switch (workload.setting()) {
             case DEFAULTS -> keyhit;
             case PIPES -> keyhit.betweenPipes();
+            case IMPORTED -> keyhit.withOption("-p", "TARGET_DIR=out");
             case SPARK -> new SparkInstall(options.root).keyhit();
             case BUILT_CACHE -> keyhit.withOption("--cache-dir", "cache");
             case DISK -> keyhit.withOption("--temp-dir", Workspace.TEMPORARY);

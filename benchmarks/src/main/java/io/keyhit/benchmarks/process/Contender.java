@@ -26,6 +26,12 @@ public record Contender(String name, Script script, List<String> command, Map<St
         return new Contender("keyhit cache build", Script.KEYHIT, command, Map.of());
     }
 
+    public static Contender importer(Path launcher) {
+        List<String> command = List.of(
+                launcher.toAbsolutePath().toString(), "import", Script.MAPPING.fileName(), "-o", ".", "--overwrite");
+        return new Contender("keyhit import", Script.MAPPING, command, Map.of());
+    }
+
     public static Contender duckDb(Script script) {
         return java("DuckDB", DuckDbMain.class, script, "postgresql-");
     }

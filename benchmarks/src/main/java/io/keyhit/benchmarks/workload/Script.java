@@ -17,6 +17,8 @@ public enum Script {
     PREPARE("prepare.sql"),
     /** For keyhit, before the first run: makes an input that DuckDB cannot write. */
     PREPARE_JOB("prepare.yaml"),
+    /** For keyhit, before the first run: a PowerCenter mapping that is imported as the job. */
+    MAPPING("export.xml"),
     /** For DuckDB: copies a file that a run wrote in another format into {@code out}, to be compared. */
     CONVERT("convert.sql"),
     /** For psql: creates and fills the tables. */

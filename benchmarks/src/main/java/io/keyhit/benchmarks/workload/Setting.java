@@ -11,6 +11,8 @@ public enum Setting {
     ONE_GIGABYTE,
     /** Each contender reads orders.csv from a pipe, and writes to one. */
     PIPES,
+    /** The job is imported from the workload's {@linkplain Script#MAPPING mapping}. */
+    IMPORTED,
     /** On Spark, in local mode with all cores. */
     SPARK;
 

@@ -70,6 +70,7 @@ public final class Workloads {
             unusual("rejects", CustomerData.hitting(2)),
             unusual("pipes", CustomerData::plain).with(Setting.PIPES),
             unusual("expression", CustomerData::plain),
+            unusual("imported", CustomerData::plain).with(Setting.IMPORTED),
             new Workload("start-up", CustomerData::plain, 1.5, 2.5)
                     .withScriptsOf(KEY)
                     .withRows(size -> 100));
@@ -78,7 +79,7 @@ public final class Workloads {
 
     /** The task of {@link #KEY}, with its source or its target in another format. */
     private static Workload ofFormat(String name) {
-        return new Workload(name, CustomerData::plain, 1, 1.5).withRows(Size.upTo(1_000_000));
+        return new Workload(name, CustomerData::plain, 1, 1.5);
     }
 
     /** A job off the beaten track, which must at least not be slower than its peer. */
