@@ -67,7 +67,8 @@ final class Changes implements Sink {
         if (count < FEWEST_STAGED || !applyAsSet(rows)) {
             for (int from = 0; from < count; from += BATCH_ROWS) {
                 List<Rows.Row> batch = rows.subList(from, Math.min(count, from + BATCH_ROWS));
-                if (!statements.dialect().hasSavepoints() || !statements.attempt(() -> applyAsBatch(batch))) {
+                if (!statements.dialect().has(LoadDialect.Trait.SAVEPOINTS)
+                        || !statements.attempt(() -> applyAsBatch(batch))) {
                     batch.forEach(this::apply);
                 }
             }

@@ -35,8 +35,8 @@ final class Checks {
             case INTEGER -> integer(dialect.bits(column), dialect.isUnsigned(column));
             case DECIMAL -> decimal(column.precision(), places);
             case DOUBLE, FLOAT -> both(decimal(column.precision(), places), binary(column.kind() == SqlType.FLOAT));
-            case DATE -> both(Checks::timeOfDay, time(0, dialect.hasInfinity()));
-            case TIMESTAMP, INSTANT -> time(places, dialect.hasInfinity());
+            case DATE -> both(Checks::timeOfDay, time(0, dialect.has(LoadDialect.Trait.INFINITY)));
+            case TIMESTAMP, INSTANT -> time(places, dialect.has(LoadDialect.Trait.INFINITY));
             case BINARY ->
                 (values, row) ->
                         HEXADECIMAL.matcher(((TextVector) values).string(row)).matches()

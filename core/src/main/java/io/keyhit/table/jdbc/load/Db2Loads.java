@@ -8,14 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** Db2. */
 final class Db2Loads extends LoadDialect {
 
-    @Override
-    boolean hasSavepoints() {
-        return true;
-    }
-
-    @Override
-    boolean rollsBackDefinitions() {
-        return true;
+    Db2Loads() {
+        super(Trait.SAVEPOINTS, Trait.ROLLS_BACK_DEFINITIONS);
     }
 
     @Override

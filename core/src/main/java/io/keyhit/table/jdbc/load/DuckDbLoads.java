@@ -7,14 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** DuckDB. */
 final class DuckDbLoads extends LoadDialect {
 
-    @Override
-    boolean writesBesideReaders() {
-        return true;
-    }
-
-    @Override
-    boolean rollsBackDefinitions() {
-        return true;
+    DuckDbLoads() {
+        super(Trait.WRITES_BESIDE_READERS, Trait.ROLLS_BACK_DEFINITIONS);
     }
 
     /** Its driver runs a batch one statement at a time, and each takes about a millisecond. */

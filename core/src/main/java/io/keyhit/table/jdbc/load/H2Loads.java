@@ -9,14 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** H2. */
 final class H2Loads extends LoadDialect {
 
-    @Override
-    boolean writesBesideReaders() {
-        return true;
-    }
-
-    @Override
-    boolean hasSavepoints() {
-        return true;
+    H2Loads() {
+        super(Trait.SAVEPOINTS, Trait.WRITES_BESIDE_READERS);
     }
 
     @Override

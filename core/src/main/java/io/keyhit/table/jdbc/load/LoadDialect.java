@@ -12,6 +12,7 @@ import java.sql.Savepoint;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,29 @@ class LoadDialect {
         NEVER,
         WITHOUT_INDEX,
         ALWAYS
+    }
+
+    /** What only some databases have or do. */
+    enum Trait {
+        SAVEPOINTS,
+        /** A transaction that writes neither waits for those that read, nor holds them up. */
+        WRITES_BESIDE_READERS,
+        /** A table that a transaction has made goes with its rollback. */
+        ROLLS_BACK_DEFINITIONS,
+        /** Dates and timestamps can be infinite. */
+        INFINITY,
+        /** The driver counts changed rows in a {@code long}. */
+        LARGE_COUNTS
+    }
+
+    private final Set<Trait> traits;
+
+    LoadDialect(Trait... traits) {
+        this.traits = Set.of(traits);
+    }
+
+    final boolean has(Trait trait) {
+        return traits.contains(trait);
     }
 
     static LoadDialect of(Database database) {
@@ -49,11 +73,6 @@ class LoadDialect {
                 : "the database has no transactions, so a failed run could not be undone. Write to a file.";
     }
 
-    /** Whether a transaction that writes neither waits for those that read, nor holds them up. */
-    boolean writesBesideReaders() {
-        return false;
-    }
-
     /** Sets up a session whose transaction has just begun. */
     void begin(Statements statements) throws SQLException {}
 
@@ -67,17 +86,13 @@ class LoadDialect {
         }
     }
 
-    boolean hasSavepoints() {
-        return false;
-    }
-
     void release(Connection connection, Savepoint savepoint) throws SQLException {
         connection.releaseSavepoint(savepoint);
     }
 
     /** How many rows a statement has changed. */
-    long changed(Statement statement) throws SQLException {
-        return statement.getUpdateCount();
+    final long changed(Statement statement) throws SQLException {
+        return has(Trait.LARGE_COUNTS) ? statement.getLargeUpdateCount() : statement.getUpdateCount();
     }
 
     /** The quickest way to insert into a table. */
@@ -117,10 +132,6 @@ class LoadDialect {
 
     boolean isUnsigned(SqlColumn column) {
         return column.typeName().matches("u.*| unsigned$|.* unsigned");
-    }
-
-    boolean hasInfinity() {
-        return false;
     }
 
     /** A limit of a column that its description does not show, or null. */
@@ -169,10 +180,6 @@ class LoadDialect {
         return "DROP TABLE " + stage;
     }
 
-    boolean rollsBackDefinitions() {
-        return false;
-    }
-
     String rename(String table, TableName name, Database database) {
         return "ALTER TABLE " + table + " RENAME TO " + database.quote(name.own());
     }
@@ -186,7 +193,7 @@ class LoadDialect {
     final String typeFor(Extent values) {
         String type = values.type().isNumber()
                 ? numberType(values)
-                : values.type().isText() || (values.hasInfinity() && !hasInfinity())
+                : values.type().isText() || (values.hasInfinity() && !has(Trait.INFINITY))
                         ? null
                         : otherType(values.type(), values.places());
         return type == null ? textType(values.bytes()) : type;

@@ -10,7 +10,6 @@ import io.keyhit.table.jdbc.TableName;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -21,19 +20,8 @@ final class MariaDbLoads extends LoadDialect {
     private static final int MOST_PLACES = 30;
     private static final int INDEXED_CHARACTERS = 64;
 
-    @Override
-    boolean writesBesideReaders() {
-        return true;
-    }
-
-    @Override
-    boolean hasSavepoints() {
-        return true;
-    }
-
-    @Override
-    long changed(Statement statement) throws SQLException {
-        return statement.getLargeUpdateCount();
+    MariaDbLoads() {
+        super(Trait.SAVEPOINTS, Trait.WRITES_BESIDE_READERS, Trait.LARGE_COUNTS);
     }
 
     @Override

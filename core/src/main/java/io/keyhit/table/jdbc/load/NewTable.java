@@ -52,12 +52,12 @@ final class NewTable extends TargetTable {
                             + dialect.typeFor(extents.get(i)));
         }
         List<String> parts = new ArrayList<>(database.identifiers().parts(written()));
-        if (!dialect.rollsBackDefinitions()) {
+        if (!dialect.has(LoadDialect.Trait.ROLLS_BACK_DEFINITIONS)) {
             parts.set(parts.size() - 1, statements.unusedName());
         }
         String name = parts.stream().map(database::quote).collect(Collectors.joining("."));
         become(name, List.of());
-        provisional = !dialect.rollsBackDefinitions();
+        provisional = !dialect.has(LoadDialect.Trait.ROLLS_BACK_DEFINITIONS);
         statements.execute(Sql.of("CREATE TABLE " + name + definitions + dialect.tableOptions()));
         become(name, statements.columnsOf(name));
     }

@@ -12,14 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class OracleLoads extends LoadDialect {
     private static final int FLOATING_SCALE = -127;
 
-    @Override
-    boolean writesBesideReaders() {
-        return true;
-    }
-
-    @Override
-    boolean hasSavepoints() {
-        return true;
+    OracleLoads() {
+        super(Trait.SAVEPOINTS, Trait.WRITES_BESIDE_READERS);
     }
 
     /** A savepoint lasts as long as its transaction. */

@@ -16,29 +16,13 @@ import org.postgresql.PGConnection;
 final class PostgresLoads extends LoadDialect {
     private static final boolean HAS_DRIVER = Product.POSTGRESQL.driverIsOnClassPath();
 
-    @Override
-    boolean writesBesideReaders() {
-        return true;
-    }
-
-    @Override
-    boolean hasSavepoints() {
-        return true;
-    }
-
-    @Override
-    boolean hasInfinity() {
-        return true;
-    }
-
-    @Override
-    boolean rollsBackDefinitions() {
-        return true;
-    }
-
-    @Override
-    long changed(Statement statement) throws SQLException {
-        return statement.getLargeUpdateCount();
+    PostgresLoads() {
+        super(
+                Trait.SAVEPOINTS,
+                Trait.WRITES_BESIDE_READERS,
+                Trait.INFINITY,
+                Trait.ROLLS_BACK_DEFINITIONS,
+                Trait.LARGE_COUNTS);
     }
 
     /** A COPY is no statement, and while it waits for a lock the server does not notice a closed connection. */

@@ -16,19 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** SQL Server. */
 final class SqlServerLoads extends LoadDialect {
 
-    @Override
-    boolean hasSavepoints() {
-        return true;
-    }
-
-    @Override
-    boolean rollsBackDefinitions() {
-        return true;
-    }
-
-    @Override
-    long changed(Statement statement) throws SQLException {
-        return statement.getLargeUpdateCount();
+    SqlServerLoads() {
+        super(Trait.SAVEPOINTS, Trait.ROLLS_BACK_DEFINITIONS, Trait.LARGE_COUNTS);
     }
 
     /** A savepoint lasts as long as its transaction. */

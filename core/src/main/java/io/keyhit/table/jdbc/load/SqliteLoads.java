@@ -14,19 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** SQLite. It holds a column to nothing that is declared, so Keyhit's checks are the only ones. */
 final class SqliteLoads extends LoadDialect {
 
-    @Override
-    boolean hasSavepoints() {
-        return true;
-    }
-
-    @Override
-    boolean hasInfinity() {
-        return true;
-    }
-
-    @Override
-    boolean rollsBackDefinitions() {
-        return true;
+    SqliteLoads() {
+        super(Trait.SAVEPOINTS, Trait.INFINITY, Trait.ROLLS_BACK_DEFINITIONS);
     }
 
     /** The wait for other processes comes first, where it cannot fail a commit that follows another database's. */

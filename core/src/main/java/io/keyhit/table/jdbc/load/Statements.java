@@ -101,7 +101,7 @@ final class Statements {
      * failure or find its row. Where it cannot be undone, the failure is thrown.
      */
     boolean attempt(Runnable work) {
-        if (!dialect.hasSavepoints()) {
+        if (!dialect.has(LoadDialect.Trait.SAVEPOINTS)) {
             work.run();
             return true;
         }

@@ -71,7 +71,7 @@ final class Transaction implements Commit {
                 && loads.get(0).equals(load)
                 && !load.plan().mode().goesByKeys()
                 && newTables.isEmpty()
-                && dialect.writesBesideReaders();
+                && dialect.has(LoadDialect.Trait.WRITES_BESIDE_READERS);
     }
 
     synchronized Spool newSpool(List<Type> types) {
