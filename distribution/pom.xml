@@ -77,7 +77,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/rehearsal.log</outputFile>
+              <outputFile>${project.build.directory}/common-runs.log</outputFile>
               <arguments>
                 <argument>@${project.basedir}/src/libexec/jvm.args</argument>
                 <argument>-XX:DumpLoadedClassList=${project.build.directory}/classes.txt</argument>

@@ -26,6 +26,11 @@ public enum Relation {
         return outcomes >> (Integer.signum(comparison) + 1) & 1;
     }
 
+    /** Of one that {@link #orders}: whether it asks that the left side be the lesser. */
+    public boolean isBelow() {
+        return holds(-1);
+    }
+
     public boolean orders() {
         return this != EQUAL && this != NOT_EQUAL;
     }

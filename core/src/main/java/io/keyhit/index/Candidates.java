@@ -9,6 +9,7 @@ public interface Candidates {
 
     /**
      * Adds up to {@code limit} more of a probe's candidates, for which there is room, and says whether more may follow.
+     * Once it has said no, it must not be asked for that probe again.
      */
     boolean next(int probe, int limit, Pairs pairs);
 }

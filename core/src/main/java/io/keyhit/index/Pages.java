@@ -38,7 +38,10 @@ public final class Pages {
     static final int PAGE_SIZE = 1 << PAGE_BITS;
     private static final int SMALLEST_PAGE = 4 << 10;
 
-    /** With its slack and header it still fits 4 MiB. A byte more would take a further region of the G1 collector. */
+    /**
+     * With its slack and header it still fits 4 MiB, where a whole page takes a further region of the G1 collector. Only an
+     * array that spans pages has whole ones.
+     */
     private static final int USUAL_PAGE = PAGE_SIZE - 2 * Words.SLACK;
 
     /** An appender's next page adds this share to its own so far, which bounds the space wasted and its short pages. */

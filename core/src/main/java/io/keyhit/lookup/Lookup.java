@@ -31,7 +31,7 @@ public record Lookup(
 
     /** How many of a probe's first candidates can decide what becomes of it. */
     public int decisiveCandidates() {
-        return multipliesRows() || !pairTests.isEmpty() ? Integer.MAX_VALUE : verdicts.needsSecondMatch() ? 2 : 1;
+        return multipliesRows() || !pairTests.isEmpty() ? Integer.MAX_VALUE : verdicts.hitsWanted();
     }
 
     public boolean multipliesRows() {
@@ -59,7 +59,7 @@ public record Lookup(
                     search.store(),
                     inquiry.rows().batchSize(),
                     inquiry.rows().count());
-            search.best(verdicts.needsSecondMatch() ? 2 : 1, matches);
+            search.best(verdicts.hitsWanted(), matches);
             return matches;
         } catch (DamagedFile e) {
             matcher.recover(e);

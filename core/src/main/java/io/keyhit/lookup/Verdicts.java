@@ -23,8 +23,9 @@ public record Verdicts(
         boolean warnsOfMultiple,
         Map<Integer, String> keyNames,
         LookupCounters counters) {
-    boolean needsSecondMatch() {
-        return warnsOfMultiple || refusesMultiple();
+    /** How many of a row's hits must be looked for: a second only where having several matters. */
+    int hitsWanted() {
+        return warnsOfMultiple || refusesMultiple() ? 2 : 1;
     }
 
     private boolean refusesMultiple() {

@@ -123,8 +123,7 @@ public final class Cut {
     public Operator referenceKeys(Consumer<Keyed> receiver) {
         UseBinder.Use use = requireNonNull(step.use());
         Reference reference = use.reference();
-        ReferenceTerms terms =
-                reference.ways().get(reference.accesses().indexOf(use.site().access()));
+        ReferenceTerms terms = reference.way(use.site().access());
         Sink keying = (batch, lane) -> {
             Probes rows = terms.checked(batch);
             receiver.accept(Keyed.of(rows.keys(), rows.rows()));

@@ -72,7 +72,7 @@ record Explanation(Reference reference, StrategyChoice choice, Estimate estimate
         if (table == null) {
             return Sql.EMPTY;
         }
-        KeyQuery query = site.access().keyQuery(table, reference.spec().collation());
+        KeyQuery query = reference.keyQuery(site.access());
         return switch (choice.strategy()) {
             case SPARSE -> query.byKeys().outline();
             case RELOAD -> query.outline();
@@ -110,7 +110,7 @@ record Explanation(Reference reference, StrategyChoice choice, Estimate estimate
     }
 
     private Stream<String> missingIndex(JdbcTable table, Access access) {
-        KeyQuery query = access.keyQuery(table, reference.spec().collation());
+        KeyQuery query = reference.keyQuery(access);
         List<String> columns = new ArrayList<>(query.indexableKeys());
         query.bounds().stream()
                 .map(bound -> bound.column().column().name())

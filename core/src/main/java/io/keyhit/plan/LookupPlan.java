@@ -59,7 +59,7 @@ public final class LookupPlan {
         this.planner = planner;
         DynamicPlan dynamic = reference.dynamic();
         if (dynamic != null) {
-            dynamic.roles();
+            dynamic.settle();
         }
         this.writeBack =
                 dynamic != null && reference.spec().writesBack() ? WriteBack.of(reference, dynamic, context) : null;

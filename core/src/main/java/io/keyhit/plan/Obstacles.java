@@ -49,8 +49,7 @@ record Obstacles(Job job, Table source, Pipeline main, Pushdown pushdown, Strate
             return "the database cannot select from its query";
         }
         for (Access access : reference.accesses()) {
-            if (strategy == Strategy.SPARSE
-                    && access.keyQuery(table, reference.spec().collation()).isEmpty()) {
+            if (strategy == Strategy.SPARSE && reference.keyQuery(access).isEmpty()) {
                 return "the database can compare none of its terms as Keyhit does, which takes a plain column of its own type, and text neither in a range nor under ignore_case";
             }
         }

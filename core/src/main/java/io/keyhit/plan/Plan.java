@@ -46,7 +46,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A job bound to its tables, which it holds open. Nothing has been loaded or written. */
+/** A job bound to its tables, which it holds open. Making one loads and writes nothing. */
 public final class Plan implements AutoCloseable {
 
     private final Tables tables;

@@ -86,11 +86,8 @@ final class Planner {
 
     /** Sparse, if that is or may be quicker. A source of many rows may have few keys, which a short trial shows. */
     private @Nullable StrategyChoice asking(Reference reference, Estimate estimate, boolean fits) {
-        JdbcTable table = requireNonNull(reference.database());
         for (Access access : reference.accesses()) {
-            if (access.keyQuery(table, reference.spec().collation())
-                    .equalities()
-                    .isEmpty()) {
+            if (reference.keyQuery(access).equalities().isEmpty()) {
                 return null;
             }
         }
@@ -121,8 +118,7 @@ final class Planner {
         return reference.accesses().stream()
                 .allMatch(access -> table.relation()
                         .facts()
-                        .hasIndexOn(access.keyQuery(table, reference.spec().collation())
-                                .indexableKeys()));
+                        .hasIndexOn(reference.keyQuery(access).indexableKeys()));
     }
 
     /** When a sparse lookup that Keyhit chose should load its reference after all. */

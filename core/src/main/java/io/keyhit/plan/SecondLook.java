@@ -170,7 +170,7 @@ final class SecondLook implements Sink {
         boolean asks = strategy == Strategy.SPARSE || strategy == Strategy.RELOAD || strategy == Strategy.BLOCKED;
         KeyQuery query = table == null || !asks || !canReadAgain()
                 ? null
-                : access.keyQuery(table, reference.spec().collation()).byKeys();
+                : reference.keyQuery(access).byKeys();
         if (query != null
                 && query.equalities().size() == access.terms().terms().keys().size()) {
             boolean whole = true;

@@ -35,8 +35,7 @@ final class SemiJoin {
         Site site = reference.sites().get(0);
         Database database = table.relation().database();
         List<Sql> conditions = new ArrayList<>();
-        for (KeyQuery.Equal key :
-                site.access().keyQuery(table, reference.spec().collation()).equalities()) {
+        for (KeyQuery.Equal key : reference.keyQuery(site.access()).equalities()) {
             Column incoming = site.keyColumns().get(key.key());
             // A column that has the lineage of the source's has none but its values.
             int position = incoming == null

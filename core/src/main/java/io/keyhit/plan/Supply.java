@@ -9,8 +9,8 @@ import io.keyhit.flow.Workers;
 import io.keyhit.job.Strategy;
 import io.keyhit.lookup.Lookup;
 import io.keyhit.lookup.ReferenceTerms;
+import io.keyhit.plan.bind.Access;
 import io.keyhit.plan.bind.Compared;
-import io.keyhit.plan.bind.MatchOrder;
 import io.keyhit.plan.bind.Reference;
 import io.keyhit.plan.bind.Site;
 import io.keyhit.step.Room;
@@ -31,11 +31,12 @@ import io.keyhit.table.jdbc.Readers;
 import io.keyhit.table.jdbc.Sql;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a lookup's uses their servers, by its strategy, and finds another way where that runs out of memory. */
 final class Supply {
+    private static final String TOO_MANY_ROWS = "the rows of its keys proved too many for the memory";
+
     private final Reference reference;
     private final Estimate estimate;
     private final Planner planner;
@@ -75,7 +76,8 @@ final class Supply {
     List<? extends Server> load() {
         try {
             return switch (choice.strategy()) {
-                case AUTO, CACHED -> cached();
+                case AUTO -> throw new IllegalStateException("no strategy was chosen");
+                case CACHED -> cached();
                 case PARTITIONED -> partitioned();
                 case BLOCKED -> semiJoined();
                 case MERGE ->
@@ -108,15 +110,23 @@ final class Supply {
             if (reference.dynamic() != null) {
                 throw e;
             }
+            room.addSharer();
             return overflow("its reference proved too large for the memory");
         }
     }
 
     private List<? extends Server> overflow(String reason) {
-        messages.notice("lookup " + reference.name() + " goes on through the disk: " + reason);
+        noticeDisk(reason);
         choice = new StrategyChoice(Strategy.PARTITIONED, reason, true);
-        room.addSharer();
         return partitioned();
+    }
+
+    private void noticeDisk(String reason) {
+        messages.notice("lookup " + reference.name() + " goes on through the disk: " + reason);
+    }
+
+    private Cache onDisk(Feed feed, ReferenceTerms terms, Workers workers) {
+        return TemporaryCache.load(feed, List.of(terms), room, workers).get(0).as(Strategy.PARTITIONED);
     }
 
     private List<? extends Server> partitioned() {
@@ -124,7 +134,7 @@ final class Supply {
     }
 
     private List<? extends Server> throughFile() {
-        new MatchOrder(reference).keepColumns();
+        reference.keepOrderColumns();
         List<Cache> caches = TemporaryCache.load(reference.feed(), reference.ways(), room, room.workers());
         return choice.strategy() == Strategy.CACHED
                 ? caches
@@ -143,7 +153,7 @@ final class Supply {
                     .map(cache -> cache.as(Strategy.BLOCKED))
                     .toList();
         } catch (MemoryBudget.Exceeded e) {
-            return overflow("the rows of its keys proved too many for the memory");
+            return overflow(TOO_MANY_ROWS);
         }
     }
 
@@ -157,11 +167,10 @@ final class Supply {
                         .toList());
     }
 
-    private Server querier(int way) {
+    private Server querier(Access access) {
         JdbcTable table = requireNonNull(reference.database());
-        KeyQuery query =
-                reference.accesses().get(way).keyQuery(table, reference.spec().collation());
-        ReferenceTerms terms = reference.ways().get(way);
+        KeyQuery query = reference.keyQuery(access);
+        ReferenceTerms terms = reference.way(access);
         if (choice.strategy() == Strategy.RELOAD) {
             return new Reload(reference.feed(), terms, query);
         }
@@ -187,48 +196,42 @@ final class Supply {
                 () -> Cache.load(steady, List.of(terms), room.caches(), Workers.ALONE)
                         .get(0),
                 () -> {
-                    messages.notice("lookup " + reference.name()
-                            + " goes on through the disk: the rows of its keys proved too many for the memory");
-                    return TemporaryCache.load(steady, List.of(terms), room, Workers.ALONE)
-                            .get(0)
-                            .as(Strategy.PARTITIONED);
+                    noticeDisk(TOO_MANY_ROWS);
+                    return onDisk(steady, terms, Workers.ALONE);
                 });
     }
 
     private List<Server> queriers() {
         if (choice.strategy() == Strategy.SPARSE) {
             // It may have to go on through the disk.
-            new MatchOrder(reference).keepColumns();
+            reference.keepOrderColumns();
         }
-        return IntStream.range(0, reference.ways().size())
-                .mapToObj(this::querier)
-                .toList();
+        return reference.accesses().stream().map(this::querier).toList();
     }
 
     /** Makes the server of one step, for which {@code rehearsal} brings a gatherer its probes. */
     Server rehearse(Site site, Lookup lookup, Consumer<Gatherer> rehearsal) {
         reference.table().makeRepeatable(room.scratch());
-        ReferenceTerms terms = reference.ways().get(reference.accesses().indexOf(site.access()));
+        ReferenceTerms terms = reference.way(site.access());
         Server server = null;
         if (choice.strategy() == Strategy.BLOCKED) {
             server = prepared(
                     new Blocked(reference.feed(), terms, requireNonNull(site.blocks(reference)), room), rehearsal);
+            if (server == null) {
+                noticeDisk(TOO_MANY_ROWS);
+            }
         }
         if (server == null && planner.obstacles().allowParts(reference)) {
             server = prepared(
                     new Partitioned(reference.feed(), terms, lookup.decisiveCandidates(), estimate.bytes(), room),
                     rehearsal);
         }
-        return server != null
-                ? server
-                : TemporaryCache.load(reference.feed(), List.of(terms), room, room.workers())
-                        .get(0)
-                        .as(Strategy.PARTITIONED);
+        return server != null ? server : onDisk(reference.feed(), terms, room.workers());
     }
 
     /** Settles the columns that any way through the disk would need. No use may have been served yet. */
     void prepareRehearsals() {
-        new MatchOrder(reference).keepColumns();
+        reference.keepOrderColumns();
         reference.matchedColumns().forEach(reference.stored()::keep);
     }
 

@@ -58,7 +58,7 @@ public final class Way {
         Map<String, Range> ranges = new LinkedHashMap<>();
         for (Compared lower : access.compared()) {
             for (Compared upper : access.compared()) {
-                if (lower.relation().holds(-1)
+                if (lower.relation().isBelow()
                         && upper.relation().holds(1)
                         && lower.incoming().signature().equals(upper.incoming().signature())) {
                     ranges.putIfAbsent(

@@ -1,6 +1,4 @@
-/**
- * Binds a job to its files: opens the tables, settles names and types, and lays out the operators that a run executes.
- */
+/** Estimates sizes, chooses each lookup's strategy, loads what that needs, and explains it. */
 @NullMarked
 package io.keyhit.plan;
 

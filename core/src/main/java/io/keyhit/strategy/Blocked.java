@@ -68,12 +68,8 @@ public final class Blocked implements Gatherer, Server {
                 return;
             }
             try {
-                keys = keys != null
-                        ? keys
-                        : new KeyNumbers(new RowStore(
-                                new Pages(budget, 1, "the keys of lookup " + feed.lookup()),
-                                Arrays.stream(kept).map(Vectors::typeOf).toList()));
-                keys.number(encoded, keys.hashes(encoded), kept, rows);
+                KeyNumbers known = keys(kept);
+                known.number(encoded, known.hashes(encoded), kept, rows);
             } catch (MemoryBudget.Exceeded e) {
                 hopeless = true;
             }
@@ -84,14 +80,11 @@ public final class Blocked implements Gatherer, Server {
     public @Nullable Server prepare() {
         try {
             if (!hopeless) {
-                KeyNumbers known = keys != null
-                        ? keys
-                        : new KeyNumbers(new RowStore(new Pages(budget, 1, feed.purpose()), List.of()));
-                keys = known;
+                KeyNumbers known = keys(new Vector[0]);
                 Indexer indexer = new Indexer(
                         terms,
                         feed.stored(),
-                        feed.newStore(budget, room.workers().threads(), 1),
+                        feed.newStore(budget, room.workers().threads()),
                         known.count());
                 KeyQuery query = blocks.query();
                 if (query == null) {
@@ -110,6 +103,16 @@ public final class Blocked implements Gatherer, Server {
         }
         budget.releaseAll();
         return null;
+    }
+
+    /** The keys so far, with which values like these are kept. */
+    private KeyNumbers keys(Vector[] kept) {
+        if (keys == null) {
+            keys = new KeyNumbers(new RowStore(
+                    new Pages(budget, 1, "the keys of lookup " + feed.lookup()),
+                    Arrays.stream(kept).map(Vectors::typeOf).toList()));
+        }
+        return keys;
     }
 
     /** A database may give a row for more keys than Keyhit would, so each query keeps only the rows of its own. */

@@ -52,7 +52,7 @@ public record Cache(Finder finder, long rows, Strategy strategy) implements Serv
             indexers.add(new Indexer(
                     terms,
                     feed.stored(),
-                    feed.newStore(budget, workers.threads(), 1),
+                    feed.newStore(budget, workers.threads()),
                     feed.table().estimatedRows()));
         }
         feed.readAll(indexers, workers);

@@ -57,6 +57,11 @@ public record Feed(
         }
     }
     /** A place for its rows. */
+    RowStore newStore(MemoryBudget budget, int threads) {
+        return newStore(budget, threads, 1);
+    }
+
+    /** One whose addresses come after those of the pages before {@code firstPage}. */
     RowStore newStore(MemoryBudget budget, int threads, int firstPage) {
         return new RowStore(new Pages(budget, threads, purpose(), firstPage), stored.types());
     }

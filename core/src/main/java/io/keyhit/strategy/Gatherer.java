@@ -6,7 +6,7 @@ import io.keyhit.lookup.Probes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A strategy that has to know all probes before it can answer one. It is the matcher of a <em>rehearsal</em>: a pass of the
+ * A strategy that has to know all probes before it can answer one. It gets them from a <em>rehearsal</em>: a pass of the
  * source through the steps before its lookup, which writes nothing. The real pass then brings the same probes, so rejects,
  * failures and the order of rows need nothing of their own.
  */

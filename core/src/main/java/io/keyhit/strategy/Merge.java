@@ -165,7 +165,7 @@ public final class Merge implements Server {
     }
 
     private RowStore newStore() {
-        return feed.newStore(MemoryBudget.ofHeap(), 1, 1);
+        return feed.newStore(MemoryBudget.ofHeap(), 1);
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class Reload implements Server {
     @Override
     public Finder serve(Probes probes) {
         Selection asked = probes.matchable(query.nullsEqual());
-        RowStore store = feed.newStore(MemoryBudget.ofHeap(), 1, 1);
+        RowStore store = feed.newStore(MemoryBudget.ofHeap(), 1);
         @Nullable Index[] indexes = new Index[asked.batchSize()];
         for (int i = 0; i < asked.count(); i++) {
             for (KeyQuery.Question question : query.questions(probes, asked.slice(i, 1))) {

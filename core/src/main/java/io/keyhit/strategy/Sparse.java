@@ -46,7 +46,7 @@ public final class Sparse implements Server {
 
     /** All that is remembered. Once it is full it is forgotten whole; the batches in flight keep it while they need it. */
     private final class Memory {
-        final RowStore store = feed.newStore(new MemoryBudget(limit), threads, 1);
+        final RowStore store = feed.newStore(new MemoryBudget(limit), threads);
         final KeyNumbers keys = new KeyNumbers(new RowStore(store.pages(), List.of()));
         /** By the key's number; null for a key that no column could hold. */
         final List<@Nullable FutureTask<Index>> answers = new ArrayList<>();

@@ -78,8 +78,7 @@ public final class Access {
         return description;
     }
 
-    /** The terms by which a database can be asked for a probe's rows. The reference has no steps. */
-    public KeyQuery keyQuery(JdbcTable table, Collation collation) {
+    KeyQuery keyQuery(JdbcTable table, Collation collation) {
         List<KeyQuery.Equal> equals = new ArrayList<>();
         List<KeyQuery.Bounded> bounds = new ArrayList<>();
         for (Compared term : compared) {
@@ -90,7 +89,7 @@ public final class Access {
                 equals.add(new KeyQuery.Equal(column, term.index()));
             } else if (column != null) {
                 bounds.add(new KeyQuery.Bounded(
-                        column, term.index(), term.relation().holds(-1), term.open()));
+                        column, term.index(), term.relation().isBelow(), term.open()));
             }
         }
         return new KeyQuery(table, equals, bounds, collation.nullsEqual());

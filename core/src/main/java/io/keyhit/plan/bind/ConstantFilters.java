@@ -72,7 +72,7 @@ record ConstantFilters(JdbcTable table, Schema schema, Typing typing, Scope scop
         }
         return List.of(
                 relation.orders()
-                        ? column.bounded(relation.holds(-1), values.get(0), open)
+                        ? column.bounded(relation.isBelow(), values.get(0), open)
                         : Comparand.anyOf(List.of(column), List.of(values)));
     }
 

@@ -79,15 +79,19 @@ public final class DynamicPlan {
                                 + " give it values of different types, but a dynamic cache compares each column in one way. Declare the types of its columns in types.");
     }
 
-    /** All uses must have been bound. */
-    public Roles roles() {
+    /** Gives the columns their roles, now that all uses have been bound. */
+    public void settle() {
         if (reference.accesses().size() > 1) {
             throw differentTypes();
         }
         if (roles == null) {
             roles = ChangeBinder.unchanging(reference, columns, context);
         }
-        return roles;
+    }
+
+    /** It must have been {@linkplain #settle settled}. */
+    public Roles roles() {
+        return requireNonNull(roles);
     }
 
     /** What refuses repeated keys while the reference is read. */

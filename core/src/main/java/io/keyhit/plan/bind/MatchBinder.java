@@ -118,8 +118,8 @@ final class MatchBinder {
     private static boolean isRange(List<Comparison> bounds) {
         for (Comparison lower : bounds) {
             for (Comparison upper : bounds) {
-                if (isBelow(lower)
-                        && !isBelow(upper)
+                if (lower.relation().isBelow()
+                        && !upper.relation().isBelow()
                         && !lower.referenced()
                                 .signature()
                                 .equals(upper.referenced().signature())) {
@@ -128,10 +128,6 @@ final class MatchBinder {
             }
         }
         return false;
-    }
-
-    private static boolean isBelow(Comparison comparison) {
-        return comparison.relation().holds(-1);
     }
 
     private void addUnindexed(Term term) {
@@ -177,7 +173,7 @@ final class MatchBinder {
         }
         List<Comparison> ordered = new ArrayList<>();
         for (Comparison bound : bounds) {
-            ordered.add(isBelow(bound) ? 0 : ordered.size(), bound);
+            ordered.add(bound.relation().isBelow() ? 0 : ordered.size(), bound);
         }
         List<Bound> operands = comparable(ordered, true);
         int first = inequalities.size();
@@ -187,8 +183,8 @@ final class MatchBinder {
             Comparison bound = ordered.get(i);
             incomingBounds.add(operands.get(0).evaluator());
             referenceBounds.add(operands.get(i + 1).evaluator());
-            inequalities.add(
-                    new IndexShape.Inequality(isBelow(bound), !bound.relation().holds(0)));
+            inequalities.add(new IndexShape.Inequality(
+                    bound.relation().isBelow(), !bound.relation().holds(0)));
             columns.add(operands.get(i + 1).column().name());
             if (bound.referenced() instanceof Expr.Name name
                     && !operands.get(i + 1).type().isText()) {
@@ -196,7 +192,12 @@ final class MatchBinder {
                         Names.key(name.name()) + " " + operands.get(i + 1).type(),
                         operands.get(i + 1).evaluator());
             }
-            note(isBelow(bound) ? "lower bound" : "upper bound", bound, operands.get(i + 1), first + i, open);
+            note(
+                    bound.relation().isBelow() ? "lower bound" : "upper bound",
+                    bound,
+                    operands.get(i + 1),
+                    first + i,
+                    open);
             // A cache that lasts serves other values of the constant too.
             ConstantFilters constants =
                     operands.get(0).constant() == null || spec.persist() != null ? null : constantFilters(bound.term());

@@ -66,8 +66,7 @@ public record MatchOrder(Reference reference) {
         return visible;
     }
 
-    /** Stores all columns that order the matches, which it takes to merge those of several segments. */
-    public void keepColumns() {
+    void keepColumns() {
         StoredColumns stored = reference.stored();
         for (Text item : reference.spec().orderBy()) {
             stored.keep(ColumnLists.ordered(

@@ -1,5 +1,7 @@
 package io.keyhit.plan.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import io.keyhit.data.Names;
 import io.keyhit.expression.Binder;
 import io.keyhit.expression.Evaluator;
@@ -15,6 +17,7 @@ import io.keyhit.step.Load;
 import io.keyhit.step.Settler;
 import io.keyhit.step.Tally;
 import io.keyhit.strategy.Feed;
+import io.keyhit.strategy.KeyQuery;
 import io.keyhit.table.Table;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.Sql;
@@ -195,6 +198,7 @@ public final class Reference {
 
     /** Settles the order of matches and what a database leaves out, now that all uses have been bound. */
     public void settle() {
+
         if (isPersistent()) {
             // Other jobs may use what this one does not.
             returnedColumns().forEach(column -> stored.keep(column.position()));
@@ -214,6 +218,21 @@ public final class Reference {
     /** For each access, its terms with the whole order of matches. */
     public List<ReferenceTerms> ways() {
         return ways;
+    }
+
+    /** The same for one access. */
+    public ReferenceTerms way(Access access) {
+        return ways.get(accesses().indexOf(access));
+    }
+
+    /** Stores all columns that order the matches, which it takes to merge those of several segments. */
+    public void keepOrderColumns() {
+        new MatchOrder(this).keepColumns();
+    }
+
+    /** The terms of an access by which its {@linkplain #database database} can be asked for a probe's rows. */
+    public KeyQuery keyQuery(Access access) {
+        return access.keyQuery(requireNonNull(database()), spec.collation());
     }
 
     public Feed feed() {

@@ -32,7 +32,7 @@ public record RowRules(Tally tally, @Nullable Rejects rejects, boolean rejectsBa
     }
 
     public Settler settler(String step, String where) {
-        String advice = noRejectsBecause.isEmpty() ? " To set such rows aside, use on_bad_row: reject." : "";
+        String advice = noRejectsBecause.isEmpty() ? " A job sets such rows aside with on_bad_row: reject." : "";
         return new Settler(step, where, tally, tally.stage(), rejects, rejectsBadRows, advice);
     }
 }

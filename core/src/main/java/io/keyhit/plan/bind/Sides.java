@@ -85,7 +85,7 @@ public final class Sides {
         if (name.side() == Expr.Side.UNSAID && Binder.isConstant(name.name())) {
             return 0;
         }
-        throw code.mistake(name.at(), lacks(name));
+        throw code.unknownName(name.at(), lacks(name));
     }
 
     /** Whether the incoming side has a column of that name. */

@@ -58,8 +58,7 @@ public final class Site implements Matcher {
 
     private static @Nullable Blocks blocks(Access by, @Nullable List<Evaluator> incoming, Reference reference) {
         JdbcTable table = reference.database();
-        KeyQuery query =
-                table == null ? null : by.keyQuery(table, reference.spec().collation());
+        KeyQuery query = table == null ? null : reference.keyQuery(by);
         return by.hasKeys()
                 ? new Blocks(
                         incoming,

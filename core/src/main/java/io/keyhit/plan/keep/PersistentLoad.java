@@ -20,7 +20,6 @@ import io.keyhit.lookup.Probes;
 import io.keyhit.lookup.ReferenceTerms;
 import io.keyhit.lookup.StoredColumns;
 import io.keyhit.plan.bind.Context;
-import io.keyhit.plan.bind.MatchOrder;
 import io.keyhit.plan.bind.Reference;
 import io.keyhit.strategy.Cache;
 import io.keyhit.strategy.Segments;
@@ -61,7 +60,7 @@ public final class PersistentLoad implements Persistence.Loader {
         this.persistence = persistence;
         this.context = context;
         this.ways = reference.ways();
-        new MatchOrder(reference).keepColumns();
+        reference.keepOrderColumns();
         this.recipe = Recipes.of(reference, context);
         persistence.check(reference, recipe);
         this.remembered = reference.table() instanceof RememberedTable known

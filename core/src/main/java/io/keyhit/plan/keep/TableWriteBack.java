@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Batch;
 import io.keyhit.data.Origin;
+import io.keyhit.data.Vector;
 import io.keyhit.dynamic.Changes;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
@@ -53,6 +54,7 @@ final class TableWriteBack implements WriteBack {
     private final Place place;
     private final String name;
     private final Set<Integer> changeable;
+    private final Set<Integer> keyColumns;
     private final Set<Integer> identity;
     /** By those of the identifying columns that are NULL, which equals nothing and so has to be asked for by name. */
     private final Map<Set<Integer>, Part> updates = new HashMap<>();
@@ -70,6 +72,7 @@ final class TableWriteBack implements WriteBack {
         this.place = dynamic.columns().spec().place();
         this.name = "the changes to lookup " + reference.name();
         this.changeable = dynamic.roles().changeable();
+        this.keyColumns = dynamic.columns().keys().keySet();
         this.identity = identity(dynamic.columns());
         if (!changeable.isEmpty()) {
             updates.put(Set.of(), update(Set.of()));
@@ -216,16 +219,19 @@ final class TableWriteBack implements WriteBack {
         return indexes;
     }
 
+    private String key(Vector[] columns, int row) {
+        return keyColumns.stream()
+                .map(position -> name(position) + " = " + columns[position].describe(row))
+                .collect(Collectors.joining(", "));
+    }
+
     private void write(Part part, Changes.Rows rows, int[] indexes, Writers writers) {
         if (indexes.length > 0) {
-            Chunks chunks = Chunks.of(
-                    indexes.length,
-                    ROWS_AT_ONCE,
-                    (from, count) -> new Origin(
-                            rows.read(Arrays.copyOfRange(indexes, from, from + count), count)
-                                    .columns(),
-                            from + 1L,
-                            row -> name));
+            Chunks chunks = Chunks.of(indexes.length, ROWS_AT_ONCE, (from, count) -> {
+                Vector[] columns = rows.read(Arrays.copyOfRange(indexes, from, from + count), count)
+                        .columns();
+                return new Origin(columns, from + 1L, row -> name + " with " + key(columns, row));
+            });
             context.workers().scan(chunks, part.pipeline().connect(writers.writeBack(part.plan())));
         }
     }
