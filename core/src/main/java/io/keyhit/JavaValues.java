@@ -82,7 +82,8 @@ final class JavaValues {
         for (int row = 0; row < count; row++) {
             Object value = values.apply(row);
             if (value != null) {
-                text.set(row, text(value));
+                text.appendChecked(text(value));
+                text.end(row);
             }
         }
         return text.build();

@@ -94,7 +94,10 @@ public final class Row {
     private int position(String column) {
         int position = block.schema.indexOf(column);
         if (position < 0) {
-            throw KeyhitException.job(block.schema.lacks(column, "the row"));
+            throw KeyhitException.job(block.schema.lacks(column, "the row")
+                    + (block.found == null
+                            ? ""
+                            : " A lookup gives the columns that its match names only if they are in returning."));
         }
         return position;
     }

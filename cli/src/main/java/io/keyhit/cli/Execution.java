@@ -72,7 +72,7 @@ final class Execution implements Run.Listener {
                 .build());
         Folders.describeCaches(spec);
         spec.addOption(Options.single(
-                        "FOLDER", "Where temporary files go. Default: the system's temporary folder.", "--temp-dir")
+                        "FOLDER", "Where temporary files go. Default: TMPDIR, else the system's folder.", "--temp-dir")
                 .build());
         spec.addOption(Options.single("FILE", "Write the run's figures as JSON, also after a failure.", "--stats")
                 .build());
@@ -81,7 +81,10 @@ final class Execution implements Run.Listener {
                         "Write one HTML page with the flow, the time by lookup and the missed keys, also after a failure.",
                         "--report")
                 .build());
-        spec.addOption(Options.single("TIME", "The value of SYSDATE. Default: the run's start.", "--now")
+        spec.addOption(Options.single(
+                        "TIME",
+                        "The value of SYSDATE. Default: the run's start in the job's time_zone, or in UTC.",
+                        "--now")
                 .build());
         spec.addOption(
                 Options.flag("Show only warnings and errors.", "-q", "--quiet").build());
@@ -205,7 +208,11 @@ final class Execution implements Run.Listener {
             Run run = prepared;
             exitCode = failure == null ? 0 : Failures.report(failure, console);
             if (failure == null && run != null && !quiet && run.purpose() != Run.Purpose.EXPLAIN) {
-                console.err().print(Summary.of(run.stats(), hasTarget));
+                console.err()
+                        .print(
+                                run.purpose() == Run.Purpose.RUN
+                                        ? Summary.of(run.stats(), hasTarget)
+                                        : Summary.ofCaches(run.stats()));
             }
             if (statsFile != null || reportFile != null) {
                 writeSideFiles(run, failure == null ? null : Failures.message(failure));

@@ -29,9 +29,10 @@ final class ImportCommand implements Command {
                         "",
                         "A mapping that cannot be converted faithfully gets no job. The report says why, and the exit code is still 0.");
         spec.addPositional(Options.positional(0, "EXPORT", "The XML file."));
-        spec.addOption(Options.single("DIR", "The folder for the jobs. It is made if need be.", "-o", "--output")
-                .required(true)
-                .build());
+        spec.addOption(
+                Options.single("DIR", "Required. The folder for the jobs, which is made if need be.", "-o", "--output")
+                        .required(true)
+                        .build());
         spec.addOption(Options.flag("Replace files that are there and differ.", "--overwrite")
                 .build());
     }

@@ -35,7 +35,11 @@ final class LookupCommand implements Command {
                         "--on",
                         "--match")
                 .build());
-        spec.addOption(Options.single("FILE", "Default: standard output.", "-o", "--output")
+        spec.addOption(Options.single(
+                        "FILE",
+                        "In the format of its extension: .tsv, .xlsx, .parquet, .jsonl, or else CSV. For more choices, write a job file. Default: standard output.",
+                        "-o",
+                        "--output")
                 .build());
         spec.addOption(
                 Options.single("FILE", "Where rejected rows go.", "--rejects").build());

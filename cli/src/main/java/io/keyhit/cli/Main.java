@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
+import io.keyhit.run.Run;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -81,8 +82,8 @@ public final class Main {
     private static Map<String, Command> commands() {
         Map<String, Command> commands = new LinkedHashMap<>();
         commands.put("lookup", new LookupCommand());
-        commands.put("run", new RunCommand());
-        commands.put("explain", new ExplainCommand());
+        commands.put("run", new RunCommand(Run.Purpose.RUN));
+        commands.put("explain", new RunCommand(Run.Purpose.EXPLAIN));
         commands.put("profile", new ProfileCommand());
         commands.put("init", new InitCommand());
         commands.put("cache", new CacheCommand());

@@ -2,6 +2,8 @@ package io.keyhit.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Wording;
 import java.util.Arrays;
 
 /** Builds a {@link TextVector}: append a value's parts, then {@link #end} it. Rows that are never ended are NULL. */
@@ -57,20 +59,39 @@ public final class TextBuilder {
         append(text.bytes(), Slice.start(slice), Slice.length(slice));
     }
 
+    /** Appends a text of Keyhit's own. */
     public void append(String text) {
+        if (!appendIfAscii(text)) {
+            byte[] encoded = text.getBytes(UTF_8);
+            System.arraycopy(encoded, 0, reserve(encoded.length), size, encoded.length);
+            size += encoded.length;
+        }
+    }
+
+    /** Appends a program's or a driver's text. It may have been cut inside a character, which would turn into a question mark. */
+    public void appendChecked(String text) {
+        if (appendIfAscii(text)) {
+            return;
+        }
+        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            if (Character.isSurrogate(text.charAt(at)) && Character.isBmpCodePoint(text.codePointAt(at))) {
+                throw KeyhitException.data(
+                        "a text has half of a surrogate pair after " + Wording.quote(text.substring(0, at))
+                                + ", and so is not Unicode. Most likely it was cut inside a character.");
+            }
+        }
+        append(text);
+    }
+
+    private boolean appendIfAscii(String text) {
         byte[] buffer = reserve(text.length());
         int seen = 0;
-        for (int i = 0; i < text.length(); i++) {
+        for (int i = 0; i < text.length() && seen < 0x80; i++) {
             seen |= text.charAt(i);
             buffer[size + i] = (byte) text.charAt(i);
         }
-        if (seen < 0x80) {
-            size += text.length();
-            return;
-        }
-        byte[] encoded = text.getBytes(UTF_8);
-        System.arraycopy(encoded, 0, reserve(encoded.length), size, encoded.length);
-        size += encoded.length;
+        size += seen < 0x80 ? text.length() : 0;
+        return seen < 0x80;
     }
 
     public void appendAscii(char character) {

@@ -90,7 +90,7 @@ public final class Binder {
         }
         String key = name.side() == Expr.Side.UNSAID ? Names.key(name.name()) : "";
         if (!isConstant(key)) {
-            throw code.mistake(name.at(), scope.lacks(name));
+            throw code.unknownName(name.at(), scope.lacks(name));
         }
         if (UPDATE_STRATEGIES.contains(key)) {
             return literal(new Expr.Literal(Type.NUMBER, Integer.toString(UPDATE_STRATEGIES.indexOf(key)), name.at()));

@@ -37,6 +37,9 @@ public final class Parser {
                 throw code.misread(
                         parser.token.at(), "an operator is expected here. Conditions and terms are joined by AND.");
             }
+            if (parser.token.is("LIKE")) {
+                throw code.mistake(parser.token.at(), "there is no LIKE. Use INSTR, SUBSTR or REG_MATCH.");
+            }
             boolean name = parser.token.kind() == Kind.WORD || parser.token.kind() == Kind.NUMBER;
             throw code.misread(
                     parser.token.at(),
@@ -202,7 +205,9 @@ public final class Parser {
             case PARAMETER -> new Expr.Parameter(first.text(), first.at());
             case QUOTED_NAME -> new Expr.Name(Expr.Side.UNSAID, first.text(), first.at());
             case WORD -> word(first);
-            case SYMBOL, END -> throw code.misread(first.at(), "a value is expected here.");
+            case SYMBOL, END ->
+                throw code.misread(
+                        first.at(), "a value is expected here." + (first.is("=") ? " Equality is a single =." : ""));
         };
     }
 
@@ -210,6 +215,11 @@ public final class Parser {
         if (KEYWORDS.contains(word.text().toUpperCase(Locale.ROOT))) {
             throw code.misread(
                     word.at(), "a value is expected here. A column named " + word.text() + " goes in double quotes.");
+        }
+        if (word.is("CASE") && token.is("WHEN")) {
+            throw code.mistake(
+                    word.at(),
+                    "there is no CASE. Use IIF(condition, then, else) or DECODE(TRUE, condition, result, ...).");
         }
         if (token.is("(")) {
             return new Expr.Call(word.text(), arguments(), word.at());

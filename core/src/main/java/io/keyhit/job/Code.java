@@ -19,6 +19,11 @@ public record Code(String text, Place place, Node.Style style, boolean joinsLine
         return place.mistake(message + "\n    " + shown + "\n    " + " ".repeat(text.codePointCount(from, at)) + "^");
     }
 
+    /** The mistake of a name that nothing has. In double quotes it may well be meant as text. */
+    public KeyhitException unknownName(int at, String message) {
+        return mistake(at, message + (text.startsWith("\"", at) ? " Text goes in single quotes." : ""));
+    }
+
     /** A mistake that YAML may have caused, by splitting the expression at a comma or eating its quotes. */
     public KeyhitException misread(int at, String message) {
         return mistake(

@@ -2,6 +2,7 @@ package io.keyhit.job;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,20 @@ public enum Format {
     JSONL(List.of(".jsonl", ".ndjson"));
 
     private static final List<String> ARCHIVES = List.of(".gz", ".zst");
+
+    private static final Map<String, String> NEAREST = Map.of(
+            ".json",
+            ".jsonl",
+            ".xls",
+            ".xlsx",
+            ".ods",
+            ".xlsx",
+            ".zip",
+            ".csv.gz",
+            ".bz2",
+            ".csv.gz",
+            ".xz",
+            ".csv.zst");
 
     private final List<String> extensions;
 
@@ -32,6 +47,12 @@ public enum Format {
             }
         }
         return hasWidths ? FIXED : CSV;
+    }
+
+    /** For a name that promises a format which Keyhit does not write, the extension to use instead; else null. */
+    public static @Nullable String nearestExtension(String file) {
+        String unwritten = extensionAmong(List.copyOf(NEAREST.keySet()), file);
+        return unwritten == null ? null : NEAREST.get(unwritten);
     }
 
     /** The extension by which a file says that it is compressed, or null. */

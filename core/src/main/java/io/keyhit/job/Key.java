@@ -50,7 +50,10 @@ public enum Key {
     FILTER(VALUE, "CONDITION", "Use only the rows that meet this."),
     TYPES(mapOf(TYPE_NAME), "Columns with their types. A date or timestamp may name its format."),
     SORTED(BOOLEAN, "The rows ascend by the equality key, so that merge can serve the lookup."),
-    FORMAT(oneOf(Format.values()), "NAME", "csv, fixed, xlsx, parquet or jsonl. Default: by the extension, else csv."),
+    FORMAT(
+            oneOf(Format.values()),
+            "NAME",
+            "What is read: csv, fixed, xlsx, parquet or jsonl. Default: by the extension, else csv."),
     DELIMITER(VALUE, "CHAR", "Default: whichever of comma, semicolon, tab and bar the header uses."),
     QUOTE(VALUE, "CHAR", "The quote character, or none. Default: the double quote."),
     HEADER(BOOLEAN, "Whether the first row names the columns. Default: true."),

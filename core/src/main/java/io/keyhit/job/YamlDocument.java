@@ -176,7 +176,7 @@ final class YamlDocument {
     private void grow(long characters, Place place) {
         size += characters;
         if (size > 2L * Limits.JOB_FILE_BYTES) {
-            throw place.mistake("with its aliases expanded, the job is past the limit of 8 MiB.");
+            throw place.mistake("with its aliases expanded, the job is past the limit of 16 MiB.");
         }
     }
 

@@ -32,6 +32,22 @@ public final class Summary {
         return summary.toString();
     }
 
+    /** For a run that has only built persistent caches. */
+    public static String ofCaches(RunStats stats) {
+        StringBuilder summary =
+                new StringBuilder("the persistent caches are built in " + seconds(stats.seconds()) + "\n");
+        for (RunStats.LookupStats lookup : stats.lookups()) {
+            if (lookup.cache() != LookupPlan.CacheState.NONE) {
+                summary.append("  ")
+                        .append(lookup.name())
+                        .append(": ")
+                        .append(supply(lookup))
+                        .append('\n');
+            }
+        }
+        return summary.toString();
+    }
+
     private static String line(RunStats.LookupStats lookup) {
         return lookup.name() + ": " + Wording.count(lookup.hits(), "hit") + ", "
                 + Wording.count(lookup.misses(), "miss")
@@ -40,8 +56,11 @@ public final class Summary {
                         ? ""
                         : ", " + Wording.number(lookup.changes().inserted()) + " inserted, "
                                 + Wording.number(lookup.changes().updated()) + " updated")
-                + " in " + seconds(lookup.probeSeconds()) + "; "
-                + (lookup.cache() == LookupPlan.CacheState.REUSED ? "reused" : lookup.strategy()) + " "
+                + " in " + seconds(lookup.probeSeconds()) + "; " + supply(lookup);
+    }
+
+    private static String supply(RunStats.LookupStats lookup) {
+        return (lookup.cache() == LookupPlan.CacheState.REUSED ? "reused" : lookup.strategy()) + " "
                 + Wording.count(lookup.referenceRows(), "row") + " ("
                 + Wording.bytes(lookup.bytes()) + ") in "
                 + (lookup.strategy() != Strategy.SPARSE && lookup.strategy() != Strategy.RELOAD

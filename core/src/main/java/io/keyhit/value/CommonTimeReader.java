@@ -1,5 +1,7 @@
 package io.keyhit.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * Reads the spellings that need no format: year first, with a month's name, or day and month first in a known order.
  */
@@ -18,6 +20,7 @@ public final class CommonTimeReader extends TimeReader {
     private Order shown = Order.UNKNOWN;
     private boolean ambiguous;
     private boolean hasTime;
+    private int valueStart;
 
     public CommonTimeReader(Order order) {
         this.order = order;
@@ -42,12 +45,17 @@ public final class CommonTimeReader extends TimeReader {
         if (ambiguous) {
             return "may have the day or the month first. Name its format, such as DD/MM/YYYY or MM/DD/YYYY.";
         }
+        if (new String(bytes, valueStart, end - valueStart, UTF_8)
+                .matches("[0-9]{4}(-[0-9]{2}){2}([ T][0-9]{2}(:[0-9]{2}){2})?")) {
+            return "is not a date: there is no such day or time of day.";
+        }
         return "is not a date, or needs its format named, as in DD-MON-RR.";
     }
 
     @Override
     boolean readFinite() {
         ambiguous = false;
+        valueStart = at;
         seconds = IsoTimes.seconds(bytes, at, end - at);
         if (seconds == NO_TIME) {
             return readAnySpelling();

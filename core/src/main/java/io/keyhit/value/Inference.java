@@ -56,7 +56,7 @@ public final class Inference {
         boolean spelledApart = !otherSpellings.isEmpty() && Collections.disjoint(spellings, otherSpellings);
         if (spelledApart || (otherSpellings.isEmpty() && (hasShortYear(odd) || Disguises.isSerialDate(odd.value())))) {
             throw KeyhitException.data(
-                    odd + ", but is compared with the dates of column " + dates.column() + ". " + fix(odd, true));
+                    odd + ", but is compared with the dates of column " + dates.column() + ". " + fix(odd, true, true));
         }
     }
 
@@ -116,20 +116,25 @@ public final class Inference {
                     + Wording.quote(requireNonNull(ofDates ? date : number).value()) + ", are "
                     + (ofDates ? "dates" : "numbers");
         }
-        return KeyhitException.data(
-                odd + ", " + finding + ", so it is not clear how to order the column. " + fix(odd, ofDates));
+        return KeyhitException.data(odd + ", " + finding + ", so it is not clear how to order the column. "
+                + fix(odd, ofDates, ofDates || number != null));
     }
 
-    private static String fix(Example odd, boolean ofDates) {
-        String fix = "Declare its type in types (--type), as in " + odd.column() + ": text";
+    /** Where the other values are {@code typed}, text is named last, since it would order them differently. */
+    private static String fix(Example odd, boolean ofDates, boolean typed) {
+        String fix = "";
         if (!ofDates && NumberParser.isNumber(odd.value(), ',')) {
-            fix += ", or set decimal_mark to ',' if that is the file's decimal mark";
+            fix = " Set decimal_mark to ',' if that is the file's decimal mark.";
         } else if (odd.value().chars().noneMatch(Character::isDigit)) {
-            fix += ", or list " + Wording.quote(odd.value()) + " in nulls if it means no value";
-        } else if (hasShortYear(odd)) {
-            fix += ", or with a format, as in " + odd.column() + ": date DD/MM/RR";
+            fix = " List " + Wording.quote(odd.value()) + " in nulls if it means no value.";
         }
-        return fix + "." + disguise(odd, ofDates);
+        String type = hasShortYear(odd) ? "date DD/MM/RR" : ofDates ? "date" : "number";
+        fix += disguise(odd, ofDates) + (fix.isEmpty() ? " Declare" : " Or declare")
+                + " its type in types (--type), as in " + odd.column() + ": ";
+        return (typed || hasShortYear(odd)
+                        ? fix + type + ", which makes a value that does not fit a bad row. As text, 9 comes after 10."
+                        : fix + "text.")
+                .strip();
     }
 
     private static String disguise(Example odd, boolean ofDates) {

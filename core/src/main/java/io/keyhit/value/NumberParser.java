@@ -136,6 +136,8 @@ public final class NumberParser {
         if (text.strip().matches("[-+]?[0-9]++[.,]?[0-9]*+([eE][-+]?[0-9]++)?")) {
             return Limits.PAST_NUMBERS;
         }
-        return "is not a number.";
+        return text.strip().matches("[0-9]{4}-[0-9]{2}-[0-9]{2}.*")
+                ? "is not a number. To compute with dates, use ADD_TO_DATE, DATE_DIFF or GET_DATE_PART."
+                : "is not a number.";
     }
 }

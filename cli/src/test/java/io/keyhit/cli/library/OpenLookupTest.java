@@ -64,6 +64,17 @@ class OpenLookupTest {
     }
 
     @Test
+    void aTextThatIsCutInsideACharacterIsRefusedRatherThanTakenForAQuestionMark() {
+        Table marks = Table.rows(List.of("id", "name"), List.of(List.of("ab?", "mark"), List.of("ab😀", "smile")));
+        try (OpenLookup lookup = Lookup.in(marks).match("id").open()) {
+            assertThat(lookup.find("ab😀").orElseThrow().text("name")).isEqualTo("smile");
+            for (String cut : List.of("ab😀".substring(0, 3), "ab" + "😀".substring(1))) {
+                assertThatThrownBy(() -> lookup.find(cut)).hasMessageContaining("half of a surrogate pair after 'ab'");
+            }
+        }
+    }
+
+    @Test
     void policiesDecideWhichKeysOfABatchHaveRows() {
         List<String> keys = Arrays.asList("x", "7", null, "007");
         Lookup lookup = Lookup.in(CITIES).match("id");

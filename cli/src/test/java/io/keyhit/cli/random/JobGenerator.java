@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Makes one job whose result the specification settles. */
+/** Makes one job whose result the manual settles. */
 final class JobGenerator {
     private final Dice dice;
     private final Tables tables;

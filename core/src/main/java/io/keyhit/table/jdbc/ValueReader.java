@@ -60,7 +60,7 @@ interface ValueReader {
 
     static boolean append(@Nullable Object value, TextBuilder out) {
         if (value != null) {
-            out.append(value.toString());
+            out.appendChecked(value.toString());
         }
         return value != null;
     }

@@ -31,7 +31,7 @@ class FunctionsPageTest {
             - Positions count from 1. Positions and lengths count Unicode code points.
             - Numbers are exact decimals. Half up means away from zero, and a fraction is rounded that way where a whole number is needed.
             - A value that cannot be computed makes a bad row. So does text past 64 MiB, a number past 1,000 digits or an exponent of 1,000 either way, and a date outside the years 1 to 9999. One call's text results past 256 MiB for a batch of rows stop the run.
-            - A format, unit or pattern may vary by row. A bad one that is a constant is a mistake in the job.
+            - A format, unit or pattern may vary by row. A format has at most 1,000 characters, and a replacement 1,000 groups. A bad one that is a constant is a mistake in the job.
             - A date stays a date when the unit is a constant, and a day or longer. Otherwise it becomes a timestamp. `infinity` and `-infinity` stay as they are, and have no parts or differences. A time with an offset is taken in the job's `time_zone`, or in UTC.
             - Patterns have RE2's syntax, which has no lookaround and no backreferences. One that is too large once its counted repeats are written out, such as `(a{1000}){1000}`, is refused.
             """;
