@@ -28,9 +28,10 @@ class WorkspaceTest {
     @Test
     void everyWorkloadHasAJobAndAPeer() {
         assertThat(Workloads.ALL)
-                .allMatch(workload -> workload.has(workload.setting() == Setting.IMPORTED ? Script.MAPPING : Script.KEYHIT)
-                        && Stream.of(Script.DUCKDB, Script.JDBC, Script.PSQL, Script.SPARK)
-                                .anyMatch(workload::has));
+                .allMatch(workload ->
+                        workload.has(workload.setting() == Setting.IMPORTED ? Script.MAPPING : Script.KEYHIT)
+                                && Stream.of(Script.DUCKDB, Script.JDBC, Script.PSQL, Script.SPARK)
+                                        .anyMatch(workload::has));
     }
 
     @Test
