@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The type that untyped columns take where nothing typed decides it. */
 public final class Inference {
+    private static final String AS_TEXT = "Declared as text, it is compared letter by letter.";
+
     private Inference() {}
 
     /** Text, or a time type if all the columns hold dates and their spellings are known to differ. */
@@ -120,21 +122,22 @@ public final class Inference {
                 + fix(odd, ofDates, ofDates || number != null));
     }
 
-    /** Where the other values are {@code typed}, text is named last, since it would order them differently. */
+    /** Where the other values are {@code typed}, text is named last, since it would compare them differently. */
     private static String fix(Example odd, boolean ofDates, boolean typed) {
-        String fix = "";
-        if (!ofDates && NumberParser.isNumber(odd.value(), ',')) {
-            fix = " Set decimal_mark to ',' if that is the file's decimal mark.";
-        } else if (odd.value().chars().noneMatch(Character::isDigit)) {
-            fix = " List " + Wording.quote(odd.value()) + " in nulls if it means no value.";
+        String type = "text.";
+        if (hasShortYear(odd)) {
+            type = "date DD/MM/RR, with its format. " + AS_TEXT;
+        } else if (typed) {
+            type = (ofDates ? "date" : "number") + ", which makes a value that does not fit a bad row. " + AS_TEXT;
         }
-        String type = hasShortYear(odd) ? "date DD/MM/RR" : ofDates ? "date" : "number";
-        fix += disguise(odd, ofDates) + (fix.isEmpty() ? " Declare" : " Or declare")
-                + " its type in types (--type), as in " + odd.column() + ": ";
-        return (typed || hasShortYear(odd)
-                        ? fix + type + ", which makes a value that does not fit a bad row. As text, 9 comes after 10."
-                        : fix + "text.")
-                .strip();
+        String other = "";
+        if (!ofDates && NumberParser.isNumber(odd.value(), ',')) {
+            other = " Or set decimal_mark to ',' if that is the file's decimal mark.";
+        } else if (odd.value().chars().noneMatch(Character::isDigit)) {
+            other = " Or list " + Wording.quote(odd.value()) + " in nulls if it means no value.";
+        }
+        return "Declare its type in types (--type), as in " + odd.column() + ": " + type + other
+                + disguise(odd, ofDates);
     }
 
     private static String disguise(Example odd, boolean ofDates) {
