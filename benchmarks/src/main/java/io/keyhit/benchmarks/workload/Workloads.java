@@ -55,8 +55,9 @@ public final class Workloads {
             // DuckDB's driver comes without its extension for workbooks, so there it reads the same rows as CSV.
             new Workload("xlsx", CustomerData::plain, 0, 0).withRows(Size.upTo(1_000_000)),
             new Workload("spark-key", CustomerData::plain, 0.8, 1.2).with(Setting.SPARK),
+            // Spark's own join compares each row with each range, and would take half a day at the usual size.
             new Workload("spark-range", RangeData::disjoint, 100, 1000)
-                    .withRows(Size.upTo(1_000_000))
+                    .withRows(Size.upTo(1_200_000))
                     .with(Setting.SPARK),
             unusual("wide", ShapeData::wide).withRows(Size.upTo(1_000_000)),
             unusual("narrow", ShapeData::narrow).withRows(Size.upTo(30_000_000)),
