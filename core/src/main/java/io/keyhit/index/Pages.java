@@ -63,6 +63,9 @@ public final class Pages {
     /** Where the pages are, if they are not here. */
     private final @Nullable PageFile file;
 
+    /** By page, where it starts in its array, once pages share arrays. */
+    private int @Nullable [] starts;
+
     private int count;
     private long pageBytes;
     private long bytes;
@@ -122,8 +125,21 @@ public final class Pages {
 
     /** Writes the pages from {@code firstPage} on, and adds where each has gone. */
     synchronized void write(int firstPage, BlockWriter out, List<PageFile.Extent> extents) {
+        if (starts != null) {
+            throw new IllegalStateException("joined pages cannot be written");
+        }
         for (int page = firstPage; page < count; page++) {
             extents.add(PageFile.write(pages[page], pages[page].length - Words.SLACK, longestRecords[page], out));
+        }
+    }
+
+    /**
+     * Makes finished pages {@linkplain PageJoiner quicker to read}, if the budget has room for a second copy. Nothing may
+     * use them meanwhile, or add to or {@link #write} them afterwards.
+     */
+    public synchronized void join() {
+        if (file == null && starts == null && budget.free() >= pageBytes) {
+            starts = PageJoiner.join(pages, count, pageBytes);
         }
     }
 
@@ -138,7 +154,18 @@ public final class Pages {
     }
 
     int offset(long address) {
-        return file == null ? (int) address & (PAGE_SIZE - 1) : file.offset(address);
+        if (file != null) {
+            return file.offset(address);
+        }
+        int inPage = (int) address & (PAGE_SIZE - 1);
+        return starts == null ? inPage : starts[(int) (address >>> PAGE_BITS)] + inPage;
+    }
+
+    /** Whether that many bytes of an array of words lie side by side in the {@linkplain #page array} of the first. */
+    boolean isInOnePiece(long address, int length) {
+        return file == null
+                ? !isSplit(address, address + length)
+                : offset(address) + length <= page(address).length - Words.SLACK;
     }
 
     /** Whether the words from one address up to another may lie in different {@linkplain #page arrays}. */

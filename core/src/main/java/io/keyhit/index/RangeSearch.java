@@ -154,7 +154,7 @@ final class RangeSearch {
         byte[] nodes = pages.page(first);
         int at = pages.offset(first);
         int length = (to - from) * entryBytes;
-        if (at + length > nodes.length - Words.SLACK) {
+        if (!pages.isInOnePiece(first, length)) {
             nodes = pages.copyWords(first, length);
             at = 0;
         }

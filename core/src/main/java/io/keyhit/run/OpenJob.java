@@ -63,6 +63,7 @@ public final class OpenJob implements AutoCloseable {
             requireNoneDynamic(job, name -> !unused.contains(name));
             if (loads) {
                 load(bound, messages);
+                bound.lookups().forEach(LookupPlan::joinPages);
             }
         } catch (Throwable e) {
             if (bound != null) {

@@ -74,8 +74,12 @@ class IndexTest {
         for (Vector limit : limits) {
             probed = limit.notNull(probed);
         }
-        Map<Integer, List<Integer>> found =
-                drain(index, index.probe(Probe.of(new Vector[] {probeKeys}, limits), probed));
+        Probe asked = Probe.of(new Vector[] {probeKeys}, limits);
+        Map<Integer, List<Integer>> found = drain(index, index.probe(asked, probed));
+        index.store().pages().join();
+        assertThat(drain(index, index.probe(asked, probed)).equals(found))
+                .as("seed %d, with joined pages", seed)
+                .isTrue();
         long matches = 0;
         for (int i = 0; i < probed.count(); i++) {
             int probe = probed.row(i);

@@ -1,0 +1,67 @@
+package io.keyhit.index;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.keyhit.data.MemoryBudget;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class PagesTest {
+    /** Enough for more than one joined array. */
+    private static final int WORDS = 12 << 20;
+
+    @Test
+    void keepsEveryWordWhenJoined() {
+        Pages pages = new Pages(new MemoryBudget(1L << 30), 1, "the test");
+        long[] addresses = fill(pages);
+
+        pages.join();
+
+        assertThat(LongStream.of(addresses).map(pages::word).toArray()).isEqualTo(addresses);
+        assertThat(LongStream.of(addresses).mapToObj(pages::page).distinct().count())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void tellsWhereAPageEndsWithinAJoinedArray() {
+        Pages pages = new Pages(new MemoryBudget(1L << 30), 1, "the test");
+        long end;
+        try (Pages.Appender appender = pages.appender()) {
+            end = appender.words(Pages.PAGE_SIZE / Long.BYTES + 2) + Pages.PAGE_SIZE;
+        }
+
+        pages.join();
+
+        assertThat(pages.isInOnePiece(end - 16, 16)).isTrue();
+        assertThat(pages.isInOnePiece(end - 8, 16)).isFalse();
+    }
+
+    @Test
+    void joinsNothingWithoutRoomForACopy() {
+        Pages pages = new Pages(new MemoryBudget(160L << 20), 1, "the test");
+        long last = LongStream.of(fill(pages)).max().orElseThrow();
+        byte[] before = pages.page(last);
+
+        pages.join();
+
+        assertThat(pages.page(last) == before).isTrue();
+    }
+
+    /** Takes arrays of many lengths, and returns the addresses of their first and last words, which each hold their own. */
+    private static long[] fill(Pages pages) {
+        Random random = new Random(1);
+        LongStream.Builder ends = LongStream.builder();
+        try (Pages.Appender appender = pages.appender()) {
+            for (int taken = 0; taken < WORDS; ) {
+                int length = 1 + random.nextInt(1 << random.nextInt(21));
+                long first = appender.words(length);
+                ends.add(first).add(first + (length - 1L) * Long.BYTES);
+                taken += length;
+            }
+        }
+        long[] addresses = ends.build().toArray();
+        LongStream.of(addresses).forEach(address -> pages.setWord(address, address));
+        return addresses;
+    }
+}
