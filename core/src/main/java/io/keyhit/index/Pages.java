@@ -133,14 +133,19 @@ public final class Pages {
         }
     }
 
-    /**
-     * Makes finished pages {@linkplain PageJoiner quicker to read}, if the budget has room for a second copy. Nothing may
-     * use them meanwhile, or add to or {@link #write} them afterwards.
-     */
-    public synchronized void join() {
-        if (file == null && starts == null && budget.free() >= pageBytes) {
-            starts = PageJoiner.join(pages, count, pageBytes);
+    /** {@linkplain #join Joins} the pages if they are in memory, and both the budget and the heap have room for a second copy. */
+    public synchronized void joinIfRoom() {
+        if (file == null && starts == null && budget.free() >= pageBytes && PageJoiner.heapHasRoom(pageBytes)) {
+            join();
         }
+    }
+
+    /**
+     * Makes finished pages {@linkplain PageJoiner quicker to read}. Nothing may use them meanwhile, or add to or {@link
+     * #write} them afterwards.
+     */
+    synchronized void join() {
+        starts = PageJoiner.join(pages, count, pageBytes);
     }
 
     /** Another address space for the same purpose. */

@@ -304,14 +304,14 @@ public final class LookupPlan {
         return bytes;
     }
 
-    /** Those of its uses so far, each once, in the order of the accesses. */
     /** Takes a moment to make its whole caches quicker to probe. Nothing may be probing them. */
     public void joinPages() {
         for (Server server : servers()) {
-            server.wholeIndexes().forEach(index -> index.store().pages().join());
+            server.wholeIndexes().forEach(index -> index.store().pages().joinIfRoom());
         }
     }
 
+    /** Those of its uses so far, each once, in the order of the accesses. */
     private List<Server> servers() {
         List<Server> servers = new ArrayList<>();
         for (Site site : reference.sites()) {

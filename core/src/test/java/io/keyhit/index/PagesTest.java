@@ -1,8 +1,11 @@
 package io.keyhit.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.keyhit.data.MemoryBudget;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -43,9 +46,38 @@ class PagesTest {
         long last = LongStream.of(fill(pages)).max().orElseThrow();
         byte[] before = pages.page(last);
 
-        pages.join();
+        pages.joinIfRoom();
 
         assertThat(pages.page(last) == before).isTrue();
+    }
+
+    @Test
+    void joinsNothingInAHeapThatTheProgramFills() throws IOException, InterruptedException {
+        Process program = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx160m",
+                        "-XX:+UseG1GC",
+                        "-XX:+ExitOnOutOfMemoryError",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        CrowdedProgram.class.getName())
+                .redirectErrorStream(true)
+                .start();
+
+        String output = new String(program.getInputStream().readAllBytes(), UTF_8);
+
+        assertThat(program.waitFor()).as(output).isZero();
+    }
+
+    /** Its budget is far more than its heap. */
+    static final class CrowdedProgram {
+        private CrowdedProgram() {}
+
+        public static void main(String[] arguments) {
+            Pages pages = new Pages(new MemoryBudget(1L << 30), 1, "the test");
+            fill(pages);
+            pages.joinIfRoom();
+        }
     }
 
     /** Takes arrays of many lengths, and returns the addresses of their first and last words, which each hold their own. */
