@@ -39,8 +39,7 @@ public enum Format {
 
     /** The format of a file that the job names none for. Only widths tell a fixed-width file from a delimited one. */
     public static Format of(String file, boolean hasWidths) {
-        String archive = archiveOf(file);
-        String name = file.substring(0, file.length() - (archive == null ? 0 : archive.length()));
+        String name = withoutArchive(file);
         for (Format format : values()) {
             if (extensionAmong(format.extensions, name) != null) {
                 return format;
@@ -51,8 +50,13 @@ public enum Format {
 
     /** For a name that promises a format which Keyhit does not write, the extension to use instead; else null. */
     public static @Nullable String nearestExtension(String file) {
-        String unwritten = extensionAmong(List.copyOf(NEAREST.keySet()), file);
+        String unwritten = extensionAmong(List.copyOf(NEAREST.keySet()), withoutArchive(file));
         return unwritten == null ? null : NEAREST.get(unwritten);
+    }
+
+    private static String withoutArchive(String file) {
+        return file.substring(
+                0, file.length() - Objects.toString(archiveOf(file), "").length());
     }
 
     /** The extension by which a file says that it is compressed, or null. */

@@ -264,6 +264,11 @@ public final class Plan implements AutoCloseable {
         return context.lookups().unused();
     }
 
+    /** A warning for each file to write whose name promises another format. */
+    public List<String> misnamedFiles() {
+        return tables.files().misnamed();
+    }
+
     public List<Table> tables() {
         return tables.opened();
     }

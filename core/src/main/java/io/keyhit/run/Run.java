@@ -95,7 +95,6 @@ public final class Run {
             }
             Warnings warnings = new Warnings(bound, listener);
             warnings.afterPlanning();
-            warnings.ofFileNames(job);
             switch (purpose) {
                 case RUN -> process(bound, warnings);
                 case BUILD_CACHES -> {

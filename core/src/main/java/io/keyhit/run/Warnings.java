@@ -2,10 +2,6 @@ package io.keyhit.run;
 
 import io.keyhit.error.Messages;
 import io.keyhit.error.Wording;
-import io.keyhit.job.Format;
-import io.keyhit.job.Job;
-import io.keyhit.job.OutputSpec;
-import io.keyhit.job.TargetSpec;
 import io.keyhit.lookup.LookupCounters;
 import io.keyhit.plan.LookupPlan;
 import io.keyhit.plan.NearMissWarnings;
@@ -35,22 +31,7 @@ public final class Warnings {
         for (String name : plan.unusedLookups()) {
             messages.warning("lookup " + name + " is not used: no step names it and no expression calls it.");
         }
-    }
-
-    void ofFileNames(Job job) {
-        for (TargetSpec target : job.targets()) {
-            if (target.location() instanceof OutputSpec output
-                    && output.file() != null
-                    && output.options().format() == null) {
-                String name = output.file().value();
-                String nearest = Format.nearestExtension(name);
-                if (nearest != null) {
-                    messages.warning(
-                            name + " is written as plain " + output.options().formatOf(name)
-                                    + ", whatever its name says. Name it *" + nearest + ", or set its format.");
-                }
-            }
-        }
+        plan.misnamedFiles().forEach(messages::warning);
     }
 
     /** What has no cache shows that it is empty only after the last probe. */

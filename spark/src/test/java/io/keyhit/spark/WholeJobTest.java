@@ -112,6 +112,13 @@ class WholeJobTest {
     }
 
     @Test
+    void aNameThatPromisesAnotherFormatGetsAWarning() throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "id\n1\n");
+        Figures figures = new KeyhitSpark(spark).run(job("{source: {file: in.csv}, target: {file: out.json}}"));
+        assertThat(figures.warnings()).singleElement().asString().startsWith("out.json is written as plain csv");
+    }
+
+    @Test
     void aFolderOfOtherFilesIsNeverReplaced() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "id\n1\n");
         Path precious =

@@ -40,6 +40,7 @@ public final class JobFiles {
 
     private final List<Input> inputs = new ArrayList<>();
     private final List<Destination> outputs = new ArrayList<>();
+    private final List<String> misnamed = new ArrayList<>();
     private final List<Path> pipes = new ArrayList<>();
     private final IdentityHashMap<Location.File, FileSet> sets = new IdentityHashMap<>();
     private final Scratch scratch;
@@ -195,7 +196,16 @@ public final class JobFiles {
                 name, spec.file() == null ? null : resolve(name, spec.place()), OutputStyle.of(spec, name));
         requireFree(destination.name(), destination.path(), spec.place());
         outputs.add(destination);
+        String warning = OutputStyle.misnamed(spec, name);
+        if (warning != null) {
+            misnamed.add(warning);
+        }
         return destination;
+    }
+
+    /** A warning for each destination whose name promises another format. */
+    public List<String> misnamed() {
+        return List.copyOf(misnamed);
     }
 
     /** Takes a file that the caller writes itself. */

@@ -7,6 +7,7 @@ import io.keyhit.job.OutputSpec;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How a target's file is laid out. A format heeds what applies to it. */
 public record OutputStyle(
@@ -28,5 +29,14 @@ public record OutputStyle(
         boolean header =
                 spec.header() && (format != Format.FIXED || options.given().containsKey(Key.HEADER));
         return new OutputStyle(format, (byte) delimiter, header, options.encoding(), options.widths());
+    }
+
+    /** A warning if the file's name promises a format that it will not have; else null. */
+    public static @Nullable String misnamed(OutputSpec spec, String file) {
+        String nearest = spec.options().format() == null ? Format.nearestExtension(file) : null;
+        return nearest == null
+                ? null
+                : file + " is written as plain " + spec.options().formatOf(file) + ", whatever its name says. Name it *"
+                        + nearest + ", or set its format.";
     }
 }

@@ -119,6 +119,10 @@ public final class WholeJob {
         folder.check(tables.inputs(), List.copyOf(folders.values()), spec.place());
         folders.put(output, folder);
         OutputStyle style = OutputStyle.of(spec, name);
+        String misnamed = OutputStyle.misnamed(spec, name);
+        if (misnamed != null) {
+            messages.warning(misnamed);
+        }
         if (style.format() == Format.PARQUET) {
             return;
         }
