@@ -11,6 +11,7 @@ import io.keyhit.job.Location;
 import io.keyhit.job.Node;
 import io.keyhit.value.Column;
 import io.keyhit.value.Schema;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -82,7 +83,7 @@ final class Incoming {
             if (types.get(i).isEmpty()) {
                 requireText(values, names.get(i));
             }
-            vectors[i] = JavaValues.column(count, row -> values[row]);
+            vectors[i] = JavaValues.column(NAME, names.get(i), from + 1L, count, row -> values[row]);
         }
         return new Batch(vectors, Selection.all(count), new Origin(vectors, from + 1L, row -> NAME), true);
     }
@@ -91,7 +92,8 @@ final class Incoming {
     private static void requireText(@Nullable Object[] values, String name) {
         for (Object value : values) {
             Type type = value == null || value instanceof String ? Type.UNTYPED : JavaValues.typeOf(value);
-            if (type != Type.UNTYPED && type != Type.INTEGER) {
+            boolean isWhole = type == Type.INTEGER || (value instanceof BigDecimal number && number.scale() <= 0);
+            if (type != Type.UNTYPED && !isWhole) {
                 throw KeyhitException.job(name + " is given " + type.description()
                         + ", but has no type. Declare it, as in open(\"" + name + ": "
                         + (type == Type.INSTANT ? Type.TIMESTAMP : type).name().toLowerCase(Locale.ROOT) + "\").");

@@ -1,6 +1,7 @@
 package io.keyhit;
 
 import io.keyhit.data.BooleanVector;
+import io.keyhit.data.CutCharacter;
 import io.keyhit.data.NumberVector;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
@@ -8,6 +9,7 @@ import io.keyhit.data.TimeVector;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Place;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.time.Instant;
@@ -70,19 +72,35 @@ final class JavaValues {
         };
     }
 
+    /** The text of a value that is given to a job or to its options. */
+    static String text(Object value, Place place) {
+        String text = text(value);
+        try {
+            CutCharacter.check(text);
+        } catch (CutCharacter e) {
+            throw place.mistake(e.getMessage());
+        }
+        return text;
+    }
+
     /** One past the limits keeps its exponent, which could stand for any number of digits. */
     private static String plain(BigDecimal number) {
         return NumberVector.isWithinLimits(number) ? number.toPlainString() : number.toString();
     }
 
-    /** A column of some values, as text. */
-    static TextVector column(int count, IntFunction<@Nullable Object> values) {
+    /** Some values of a table's column, as text. The first is in the row with the number {@code firstRow}. */
+    static TextVector column(
+            String table, String column, long firstRow, int count, IntFunction<@Nullable Object> values) {
         long firstLength = count > 0 && values.apply(0) instanceof String first ? first.length() : 0;
         TextBuilder text = new TextBuilder(count, count * (Math.min(firstLength, MOST_EXPECTED_BYTES) + 8));
         for (int row = 0; row < count; row++) {
             Object value = values.apply(row);
             if (value != null) {
-                text.appendChecked(text(value));
+                try {
+                    text.appendChecked(text(value));
+                } catch (CutCharacter e) {
+                    throw e.in(table, firstRow + row, column);
+                }
                 text.end(row);
             }
         }

@@ -46,7 +46,7 @@ final class Nodes {
             return new Node.Supplied(value, place);
         }
         return new Node.Scalar(
-                value instanceof Path path ? path.toAbsolutePath().toString() : JavaValues.text(value), place);
+                value instanceof Path path ? path.toAbsolutePath().toString() : JavaValues.text(value, place), place);
     }
 
     /** The node with a name for each data source that stands as a {@code connection}. The names are added to a map. */

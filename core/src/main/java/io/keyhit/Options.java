@@ -94,9 +94,9 @@ public final class Options {
 
     /** Gives a declared parameter its value. */
     public Options parameter(String name, Object value) {
+        Place place = new Place("the option parameter " + name);
         return changed(copy -> copy.parameters.put(
-                Names.key(ParameterFile.withoutDollars(name)),
-                new Text(JavaValues.text(value), new Place("the option parameter " + name))));
+                Names.key(ParameterFile.withoutDollars(name)), new Text(JavaValues.text(value, place), place)));
     }
 
     /** Left to itself the planner might ask a database key by key, in a transaction that lasts as long as the lookup is open. */

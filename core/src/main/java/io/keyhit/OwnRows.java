@@ -102,7 +102,12 @@ final class OwnRows implements io.keyhit.table.Table {
         Vector[] texts = new Vector[schema.size()];
         Arrays.setAll(
                 texts,
-                column -> JavaValues.column(chunk.size(), row -> chunk.get(row).get(column)));
+                column -> JavaValues.column(
+                        NAME,
+                        schema.column(column).name(),
+                        firstRow,
+                        chunk.size(),
+                        row -> chunk.get(row).get(column)));
         Vector[] typed = texts.clone();
         Batch batch = new Batch(typed, Selection.all(chunk.size()), new Origin(texts, firstRow, row -> NAME), true);
         for (int i = 0; i < typed.length; i++) {

@@ -2,8 +2,6 @@ package io.keyhit.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.keyhit.error.KeyhitException;
-import io.keyhit.error.Wording;
 import java.util.Arrays;
 
 /** Builds a {@link TextVector}: append a value's parts, then {@link #end} it. Rows that are never ended are NULL. */
@@ -68,19 +66,12 @@ public final class TextBuilder {
         }
     }
 
-    /** Appends a program's or a driver's text. It may have been cut inside a character, which would turn into a question mark. */
+    /** Appends a program's or a driver's text, which may have a {@link CutCharacter}. */
     public void appendChecked(String text) {
-        if (appendIfAscii(text)) {
-            return;
+        if (!appendIfAscii(text)) {
+            CutCharacter.check(text);
+            append(text);
         }
-        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-            if (Character.isSurrogate(text.charAt(at)) && Character.isBmpCodePoint(text.codePointAt(at))) {
-                throw KeyhitException.data(
-                        "a text has half of a surrogate pair after " + Wording.quote(text.substring(0, at))
-                                + ", and so is not Unicode. Most likely it was cut inside a character.");
-            }
-        }
-        append(text);
     }
 
     private boolean appendIfAscii(String text) {

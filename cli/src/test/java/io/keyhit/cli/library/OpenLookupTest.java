@@ -30,6 +30,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +72,34 @@ class OpenLookupTest {
             for (String cut : List.of("ab😀".substring(0, 3), "ab" + "😀".substring(1))) {
                 assertThatThrownBy(() -> lookup.find(cut)).hasMessageContaining("half of a surrogate pair after 'ab'");
             }
+        }
+    }
+
+    @Test
+    void aCutCharacterIsRefusedWithItsPlaceWhereverItComesIn() {
+        String cut = "ab😀".substring(0, 3);
+        Table own = Table.rows(List.of("id", "name"), List.of(List.of("1", "a"), List.of("2", cut)));
+        assertThatThrownBy(() -> Lookup.in(own).match("id").open())
+                .hasMessageContaining("row 2, column name: the text has half");
+
+        JdbcDataSource database = new JdbcDataSource();
+        database.setURL("jdbc:h2:mem:");
+        Table queried = Table.query(database, "SELECT 'a' AS \"id\", 'ab' || CHAR(55357) AS \"name\"");
+        assertThatThrownBy(() -> Lookup.in(queried).match("id").open())
+                .hasMessageContaining("row 1, column name: the text has half");
+
+        assertThatThrownBy(() -> Options.defaults().parameter("CITY", cut))
+                .hasMessageContainingAll("parameter CITY", "half of a surrogate pair");
+        assertThatThrownBy(() ->
+                        Lookup.in(CITIES).match("id").orDefault("city", cut).open())
+                .hasMessageContaining("half of a surrogate pair");
+    }
+
+    @Test
+    void aWholeNumberThatOneLookupGivesCanBeTheKeyOfAnother() {
+        try (OpenLookup lookup = Lookup.in(CITIES).match("id").open()) {
+            assertThat(lookup.find(new BigDecimal("7")).orElseThrow()).hasToString("{city=Oslo}");
+            assertThatThrownBy(() -> lookup.find(new BigDecimal("7.0"))).hasMessageContaining("has no type");
         }
     }
 

@@ -198,7 +198,6 @@ public final class Reference {
 
     /** Settles the order of matches and what a database leaves out, now that all uses have been bound. */
     public void settle() {
-
         if (isPersistent()) {
             // Other jobs may use what this one does not.
             returnedColumns().forEach(column -> stored.keep(column.position()));

@@ -2,6 +2,7 @@ package io.keyhit.table.jdbc;
 
 import io.keyhit.data.Batch;
 import io.keyhit.data.BooleanVector;
+import io.keyhit.data.CutCharacter;
 import io.keyhit.data.Limits;
 import io.keyhit.data.MemoryBudget;
 import io.keyhit.data.Origin;
@@ -150,8 +151,12 @@ final class ResultChunks implements Chunks {
 
     /** Returns the value's length. */
     private int read(ResultSet open, Field field, TextBuilder text, int row) throws SQLException {
-        if (!field.reader().read(open, field.index(), text)) {
-            return 0;
+        try {
+            if (!field.reader().read(open, field.index(), text)) {
+                return 0;
+            }
+        } catch (CutCharacter e) {
+            throw e.in(name, rows + row + 1, field.column().name());
         }
         if (text.length() > Limits.ROW_BYTES) {
             throw KeyhitException.data(name + ", row " + (rows + row + 1) + ": column "
