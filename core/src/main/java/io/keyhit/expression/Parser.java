@@ -93,6 +93,12 @@ public final class Parser {
             left = relation != null
                     ? new Expr.Comparison(relation, left, concatenation(), operator.at())
                     : test(left, operator);
+            if (relation != null && orderingRelation(token) != null) {
+                throw code.mistake(
+                        token.at(),
+                        "this would compare the truth of the first comparison, as 1 or 0. Write a " + operator.text()
+                                + " b AND b " + token.text() + " c, or use BETWEEN.");
+            }
             descend(operator);
         }
         depth = outside;
