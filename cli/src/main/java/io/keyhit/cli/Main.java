@@ -42,6 +42,9 @@ public final class Main {
 
     /** Runs a command line, and returns its exit code. */
     public static int execute(Console console, String... arguments) {
+        if (arguments.length > 0 && arguments[0].equals("help")) {
+            return arguments.length == 1 ? execute(console, "--help") : execute(console, arguments[1], "--help");
+        }
         Map<String, Command> commands = commands();
         Command chosen = arguments.length == 0 ? null : commands.get(arguments[0]);
         CommandLine line = chosen == null ? overview(commands) : parser("keyhit " + arguments[0], chosen);

@@ -35,12 +35,16 @@ final class Section {
         for (Key key : part.keys()) {
             byName.put(key.toString(), key);
         }
+        Key emptyBefore = null;
         for (Node.Entry entry : Values.entries(node, owner)) {
             Key key = byName.get(entry.key().text());
             if (key == null) {
-                throw entry.key().place().mistake(unknown(entry, part.keys(), secret));
+                String indent =
+                        emptyBefore == null ? "" : " If it belongs under " + emptyBefore + ", indent it further.";
+                throw entry.key().place().mistake(unknown(entry, part.keys(), secret) + indent);
             }
             values.put(key, entry.value());
+            emptyBefore = entry.value() instanceof Node.Scalar value && value.isAbsent() ? key : null;
         }
     }
 

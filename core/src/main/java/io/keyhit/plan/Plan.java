@@ -165,7 +165,9 @@ public final class Plan implements AutoCloseable {
                 throw column.place()
                         .mistake("lookup " + reference.name() + " has a default for " + column
                                 + ", which it does not return. "
-                                + Wording.suggest(column.value(), new TreeSet<>(reference.defaulted())));
+                                + (column.value().contains(":")
+                                        ? "A name needs a colon and then a space before its value."
+                                        : Wording.suggest(column.value(), new TreeSet<>(reference.defaulted()))));
             }
         }
     }

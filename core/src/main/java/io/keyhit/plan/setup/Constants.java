@@ -7,12 +7,14 @@ import io.keyhit.data.TextVector;
 import io.keyhit.data.TimeVector;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
+import io.keyhit.error.Wording;
 import io.keyhit.expression.Bound;
 import io.keyhit.job.Text;
 import io.keyhit.job.TypeSpec;
 import io.keyhit.value.Column;
 import io.keyhit.value.CommonTimeReader;
 import io.keyhit.value.Conversions;
+import io.keyhit.value.NumberParser;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -45,7 +47,13 @@ public final class Constants {
         Vector parsed = conversions
                 .fromText(List.of(), type, spec.format())
                 .apply(text, Selection.all(1), (row, problem) -> {
-                    throw value.place().mistake(what + " must be " + type.description() + ": " + problem.get() + fix);
+                    // The usual advice is to set a file's decimal_mark, which a constant does not have.
+                    String cause =
+                            type.isNumber() && value.value().contains(",") && NumberParser.isNumber(value.value(), ',')
+                                    ? Wording.quote(value.value())
+                                            + " has a comma. Write a decimal point, and no thousands separators."
+                                    : problem.get();
+                    throw value.place().mistake(what + " must be " + type.description() + ": " + cause + fix);
                 });
         return Bound.ofConstant(new Column(name, type), parsed);
     }

@@ -72,7 +72,7 @@ public final class Parameters {
                     && (parameter.quoted() || hasLeadingZero(model.value().strip()))) {
                 writtenLikeText.add(key);
             }
-            fix = " Its default is one; for text, declare it as {type: text, default: ...}.";
+            fix = " Its default makes it a number; for text, declare it as {type: text, default: ...}.";
         }
         if (!type.type().isText() && value.value().isBlank()) {
             throw value.place()
