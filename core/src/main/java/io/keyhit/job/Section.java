@@ -44,7 +44,7 @@ final class Section {
                 throw entry.key().place().mistake(unknown(entry, part.keys(), secret) + indent);
             }
             values.put(key, entry.value());
-            emptyBefore = entry.value() instanceof Node.Scalar value && value.isAbsent() ? key : null;
+            emptyBefore = Values.isAbsent(entry.value()) ? key : null;
         }
     }
 

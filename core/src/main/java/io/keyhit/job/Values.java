@@ -32,7 +32,11 @@ final class Values {
 
     /** A value, or null where none is written. */
     static @Nullable Text optionalText(Node node, Object key) {
-        return node instanceof Node.Scalar scalar && scalar.isAbsent() ? null : text(node, key);
+        return isAbsent(node) ? null : text(node, key);
+    }
+
+    static boolean isAbsent(Node node) {
+        return node instanceof Node.Scalar scalar && scalar.isAbsent();
     }
 
     static boolean isQuoted(Node node) {
@@ -96,7 +100,7 @@ final class Values {
 
     /** A key without a value is what YAML makes of the text after a comma in braces. */
     static String splitHint(Node.Entry entry) {
-        return entry.value() instanceof Node.Scalar value && value.isAbsent() ? " " + Code.QUOTING_HINT : "";
+        return isAbsent(entry.value()) ? " " + Code.QUOTING_HINT : "";
     }
 
     /** A term of a match, in which a quoted name can only be a name. */
