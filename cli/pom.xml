@@ -27,7 +27,7 @@
       <artifactId>keyhit-migrate</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
@@ -182,7 +182,7 @@
         <dependency>
           <groupId>org.seleniumhq.selenium</groupId>
           <artifactId>selenium-chrome-driver</artifactId>
-          <version>4.53.0</version>
+          <version>4.55.0</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

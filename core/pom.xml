@@ -19,7 +19,7 @@
     </dependency>
     <!-- Only for programs that write a run's figures as JSON, which bring it themselves. -->
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <optional>true</optional>
     </dependency>
@@ -150,7 +150,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
+            <version>3.5.0</version>
             <configuration>
               <includes>
                 <include>${api.classes}</include>

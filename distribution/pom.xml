@@ -24,9 +24,9 @@
     </dependency>
     <!-- Only the generator needs it, and what is provided stays out of the package. -->
     <dependency>
-      <groupId>com.fasterxml.jackson.jr</groupId>
+      <groupId>tools.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
-      <version>2.23.0</version>
+      <version>${jackson.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>
@@ -48,7 +48,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
+        <version>3.8.0</version>
         <configuration>
           <executable>${java.home}/bin/java</executable>
         </configuration>
@@ -93,7 +93,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>license-maven-plugin</artifactId>
-        <version>2.7.1</version>
+        <version>2.10.0</version>
         <executions>
           <execution>
             <phase>prepare-package</phase>

@@ -18,7 +18,7 @@
       <artifactId>keyhit-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
@@ -53,7 +53,7 @@
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
       <!-- Not managed by the parent, which would force it on Spark. -->
-      <version>1.14.1</version>
+      <version>1.17.1</version>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>

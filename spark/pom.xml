@@ -125,6 +125,10 @@
                   <shadedPattern>io.keyhit.shaded.fasterxml</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>tools.jackson</pattern>
+                  <shadedPattern>io.keyhit.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>com.ibm.icu</pattern>
                   <shadedPattern>io.keyhit.shaded.icu</shadedPattern>
                 </relocation>
@@ -211,7 +215,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
-            <version>3.6.1</version>
+            <version>3.7.0</version>
             <executions>
               <execution>
                 <goals>

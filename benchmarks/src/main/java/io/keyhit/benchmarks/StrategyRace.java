@@ -1,10 +1,5 @@
 package io.keyhit.benchmarks;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
-import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
-import com.fasterxml.jackson.core.filter.TokenFilter;
 import io.keyhit.benchmarks.process.BenchmarkFailure;
 import io.keyhit.benchmarks.process.Contender;
 import io.keyhit.benchmarks.process.Stopwatch;
@@ -19,6 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.filter.FilteringParserDelegate;
+import tools.jackson.core.filter.JsonPointerBasedFilter;
+import tools.jackson.core.filter.TokenFilter;
+import tools.jackson.core.json.JsonFactory;
 
 /** Times the planner's choice for one job against forced strategies, spending little on those that are behind. */
 final class StrategyRace {
@@ -118,14 +119,17 @@ final class StrategyRace {
 
     private String strategyUsed() throws IOException {
         try (JsonParser stats = new FilteringParserDelegate(
-                new JsonFactory().createParser(stage.folder().resolve(STATS).toFile()),
+                new JsonFactory()
+                        .createParser(
+                                ObjectReadContext.empty(),
+                                stage.folder().resolve(STATS).toFile()),
                 new JsonPointerBasedFilter(STRATEGY_IN_STATS),
                 TokenFilter.Inclusion.ONLY_INCLUDE_ALL,
                 false)) {
             if (stats.nextToken() == null) {
                 throw new BenchmarkFailure("keyhit's " + STATS + " has no " + STRATEGY_IN_STATS);
             }
-            return stats.getText();
+            return stats.getString();
         }
     }
 }

@@ -1,21 +1,18 @@
 package io.keyhit.cli;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.keyhit.profile.Count;
 import io.keyhit.profile.Profile;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
+import io.keyhit.storage.JsonText;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /** A profile as JSON. Each object lists under {@code estimated} those of its numbers that were not counted exactly. */
 final class ProfileJson {
     private interface Fields<T> {
-        void write(T item) throws IOException;
+        void write(T item);
     }
 
     private final JsonGenerator json;
@@ -26,14 +23,10 @@ final class ProfileJson {
     }
 
     static String of(Profile profile) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
+        return JsonText.of(json -> {
             ProfileJson writer = new ProfileJson(json);
             writer.object(profile, writer::profile);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text + "\n";
+        });
     }
 
     static BigDecimal meanRows(Profile.Groups groups) {
@@ -44,53 +37,53 @@ final class ProfileJson {
         return BigDecimal.valueOf(Math.round(value * Math.pow(10, places)), places);
     }
 
-    private void profile(Profile profile) throws IOException {
+    private void profile(Profile profile) {
         objects("tables", profile.tables(), this::table);
         objects("lookups", profile.lookups(), this::lookup);
         field("bad_rows_in_steps", profile.badRows(), this::badRows);
-        json.writeStringField("obstacle", profile.obstacle());
+        json.writeStringProperty("obstacle", profile.obstacle());
     }
 
-    private void table(Profile.TableFacts table) throws IOException {
-        json.writeStringField("name", table.name());
+    private void table(Profile.TableFacts table) {
+        json.writeStringProperty("name", table.name());
         texts("roles", table.roles());
-        json.writeNumberField("rows", table.rows());
+        json.writeNumberProperty("rows", table.rows());
         field("bad_rows", table.badRows(), this::badRows);
         objects("columns", table.columns(), this::column);
     }
 
-    private void badRows(Profile.BadRows bad) throws IOException {
-        json.writeNumberField("count", bad.count());
+    private void badRows(Profile.BadRows bad) {
+        json.writeNumberProperty("count", bad.count());
         texts("examples", bad.examples());
     }
 
-    private void column(Profile.ColumnFacts column) throws IOException {
-        json.writeStringField("name", column.name());
-        json.writeStringField("type", column.type());
-        json.writeBooleanField("inferred", column.inferred());
-        json.writeStringField("spelling", column.spelling().isEmpty() ? null : column.spelling());
-        json.writeNumberField("nulls", column.nulls());
+    private void column(Profile.ColumnFacts column) {
+        json.writeStringProperty("name", column.name());
+        json.writeStringProperty("type", column.type());
+        json.writeBooleanProperty("inferred", column.inferred());
+        json.writeStringProperty("spelling", column.spelling().isEmpty() ? null : column.spelling());
+        json.writeNumberProperty("nulls", column.nulls());
         count("distinct", column.distinct());
-        json.writeNumberField("min_length", column.shortest());
-        json.writeNumberField("max_length", column.longest());
-        json.writeNumberField("mean_length", rounded(column.meanLength(), 2));
+        json.writeNumberProperty("min_length", column.shortest());
+        json.writeNumberProperty("max_length", column.longest());
+        json.writeNumberProperty("mean_length", rounded(column.meanLength(), 2));
         objects("patterns", column.patterns(), this::frequent);
         objects("commonest", column.commonest(), this::frequent);
         field("misfits", column.misfits(), this::badRows);
     }
 
-    private void frequent(Profile.Frequent frequent) throws IOException {
-        json.writeStringField("value", frequent.value());
+    private void frequent(Profile.Frequent frequent) {
+        json.writeStringProperty("value", frequent.value());
         count("count", frequent.count());
     }
 
-    private void lookup(Profile.LookupFacts lookup) throws IOException {
-        json.writeStringField("name", lookup.name());
-        json.writeStringField("table", lookup.table());
+    private void lookup(Profile.LookupFacts lookup) {
+        json.writeStringProperty("name", lookup.name());
+        json.writeStringProperty("table", lookup.table());
         texts("key", lookup.keyNames());
         texts("bounds", lookup.boundNames());
-        json.writeNumberField("reference_rows", lookup.rows());
-        json.writeNumberField("unmatchable_rows", lookup.unmatchable());
+        json.writeNumberProperty("reference_rows", lookup.rows());
+        json.writeNumberProperty("unmatchable_rows", lookup.unmatchable());
         field("bad_rows", lookup.badRows(), this::badRows);
         field("duplicates", lookup.duplicates(), groups -> {
             count("keys", groups.repeated());
@@ -99,7 +92,7 @@ final class ProfileJson {
         });
         field("overlaps", lookup.overlaps(), overlaps -> {
             count("rows", overlaps.rows());
-            json.writeNumberField("empty_ranges", overlaps.empty());
+            json.writeNumberProperty("empty_ranges", overlaps.empty());
             texts("examples", overlaps.examples());
         });
         field("keys", lookup.keys(), this::keys);
@@ -110,9 +103,9 @@ final class ProfileJson {
         });
     }
 
-    private void keys(Profile.SharedKeys keys) throws IOException {
-        json.writeNumberField("incoming_rows", keys.probes());
-        json.writeNumberField("incoming_nulls", keys.nullProbes());
+    private void keys(Profile.SharedKeys keys) {
+        json.writeNumberProperty("incoming_rows", keys.probes());
+        json.writeNumberProperty("incoming_nulls", keys.nullProbes());
         count("incoming_rows_found", keys.probesFound());
         count("incoming", keys.incoming());
         count("reference", keys.reference());
@@ -121,45 +114,45 @@ final class ProfileJson {
         share("reference_share", keys.common(), keys.reference());
         objects("missing", keys.missing(), this::frequent);
         objects("near_misses", keys.nearMisses(), miss -> {
-            json.writeStringField("difference", miss.difference());
+            json.writeStringProperty("difference", miss.difference());
             count("keys", miss.keys());
             count("rows", miss.rows());
-            json.writeStringField("incoming", miss.incoming());
-            json.writeStringField("reference", miss.reference());
-            json.writeStringField("setting", miss.setting());
+            json.writeStringProperty("incoming", miss.incoming());
+            json.writeStringProperty("reference", miss.reference());
+            json.writeStringProperty("setting", miss.setting());
         });
     }
 
-    private void share(String name, Count part, Count whole) throws IOException {
+    private void share(String name, Count part, Count whole) {
         figure(name, rounded((double) part.value() / Math.max(1, whole.value()), 6), part.exact() && whole.exact());
     }
 
-    private void count(String name, Count count) throws IOException {
+    private void count(String name, Count count) {
         figure(name, BigDecimal.valueOf(count.value()), count.exact());
     }
 
-    private void figure(String name, BigDecimal value, boolean exact) throws IOException {
-        json.writeNumberField(name, value);
+    private void figure(String name, BigDecimal value, boolean exact) {
+        json.writeNumberProperty(name, value);
         if (!exact) {
             estimated.add(name);
         }
     }
 
-    private void texts(String name, List<String> texts) throws IOException {
-        json.writeFieldName(name);
+    private void texts(String name, List<String> texts) {
+        json.writeName(name);
         json.writeArray(texts.toArray(String[]::new), 0, texts.size());
     }
 
-    private <T> void objects(String name, List<T> items, Fields<T> fields) throws IOException {
-        json.writeArrayFieldStart(name);
+    private <T> void objects(String name, List<T> items, Fields<T> fields) {
+        json.writeArrayPropertyStart(name);
         for (T item : items) {
             object(item, fields);
         }
         json.writeEndArray();
     }
 
-    private <T> void field(String name, @Nullable T item, Fields<T> fields) throws IOException {
-        json.writeFieldName(name);
+    private <T> void field(String name, @Nullable T item, Fields<T> fields) {
+        json.writeName(name);
         if (item == null) {
             json.writeNull();
         } else {
@@ -167,7 +160,7 @@ final class ProfileJson {
         }
     }
 
-    private <T> void object(T item, Fields<T> fields) throws IOException {
+    private <T> void object(T item, Fields<T> fields) {
         List<String> outer = estimated;
         estimated = new ArrayList<>();
         json.writeStartObject();

@@ -1,12 +1,11 @@
 package io.keyhit.run;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.keyhit.storage.JsonText;
 import java.math.BigDecimal;
 import java.util.Locale;
+import tools.jackson.core.JsonGenerator;
 
 /** The content of the file that {@code --stats} names. */
 public final class StatsJson {
@@ -16,48 +15,44 @@ public final class StatsJson {
     private StatsJson() {}
 
     public static byte[] of(RunStats stats) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator json = new JsonFactory().createGenerator(bytes).useDefaultPrettyPrinter()) {
-            json.writeStartObject();
-            json.writeNumberField("rows_read", stats.rowsRead());
-            json.writeNumberField("rows_written", stats.rowsWritten());
-            json.writeNumberField("rows_rejected", stats.rowsRejected());
-            json.writeNumberField("rows_dropped", stats.rowsDropped());
-            writeSeconds(json, "seconds", stats.seconds());
-            json.writeObjectFieldStart("lookups");
-            for (RunStats.LookupStats lookup : stats.lookups()) {
-                write(json, lookup);
-            }
-            json.writeEndObject();
-            json.writeEndObject();
-            json.writeRaw('\n');
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        return JsonText.of(json -> {
+                    json.writeStartObject();
+                    json.writeNumberProperty("rows_read", stats.rowsRead());
+                    json.writeNumberProperty("rows_written", stats.rowsWritten());
+                    json.writeNumberProperty("rows_rejected", stats.rowsRejected());
+                    json.writeNumberProperty("rows_dropped", stats.rowsDropped());
+                    writeSeconds(json, "seconds", stats.seconds());
+                    json.writeObjectPropertyStart("lookups");
+                    for (RunStats.LookupStats lookup : stats.lookups()) {
+                        write(json, lookup);
+                    }
+                    json.writeEndObject();
+                    json.writeEndObject();
+                })
+                .getBytes(UTF_8);
     }
 
-    private static void write(JsonGenerator json, RunStats.LookupStats lookup) throws IOException {
-        json.writeObjectFieldStart(lookup.name());
-        json.writeStringField("strategy", lookup.strategy().toString());
-        json.writeStringField("cache", lookup.cache().name().toLowerCase(Locale.ROOT));
-        json.writeNumberField("reference_rows", lookup.referenceRows());
-        json.writeNumberField("bytes", lookup.bytes());
-        json.writeNumberField("probes", lookup.probes());
-        json.writeNumberField("hits", lookup.hits());
-        json.writeNumberField("misses", lookup.misses());
-        json.writeNumberField("unmet", lookup.unmet());
-        json.writeNumberField("queries", lookup.queries());
+    private static void write(JsonGenerator json, RunStats.LookupStats lookup) {
+        json.writeObjectPropertyStart(lookup.name());
+        json.writeStringProperty("strategy", lookup.strategy().toString());
+        json.writeStringProperty("cache", lookup.cache().name().toLowerCase(Locale.ROOT));
+        json.writeNumberProperty("reference_rows", lookup.referenceRows());
+        json.writeNumberProperty("bytes", lookup.bytes());
+        json.writeNumberProperty("probes", lookup.probes());
+        json.writeNumberProperty("hits", lookup.hits());
+        json.writeNumberProperty("misses", lookup.misses());
+        json.writeNumberProperty("unmet", lookup.unmet());
+        json.writeNumberProperty("queries", lookup.queries());
         if (lookup.changes() != null) {
-            json.writeNumberField("inserted", lookup.changes().inserted());
-            json.writeNumberField("updated", lookup.changes().updated());
+            json.writeNumberProperty("inserted", lookup.changes().inserted());
+            json.writeNumberProperty("updated", lookup.changes().updated());
         }
         writeSeconds(json, "build_seconds", lookup.buildSeconds());
         writeSeconds(json, "probe_seconds", lookup.probeSeconds());
         json.writeEndObject();
     }
 
-    private static void writeSeconds(JsonGenerator json, String name, double seconds) throws IOException {
-        json.writeNumberField(name, BigDecimal.valueOf(Math.round(seconds * 1000), 3));
+    private static void writeSeconds(JsonGenerator json, String name, double seconds) {
+        json.writeNumberProperty(name, BigDecimal.valueOf(Math.round(seconds * 1000), 3));
     }
 }

@@ -1,6 +1,5 @@
 package io.keyhit.distribution;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import io.keyhit.cli.Main;
 import io.keyhit.job.JobSchema;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.AutoComplete;
 import picocli.CommandLine;
+import tools.jackson.jr.ob.JSON;
 
 /** Writes the package's {@code share} folder. */
 public final class Generator {

@@ -2,7 +2,6 @@ package io.keyhit.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import io.keyhit.cli.Main;
 import io.keyhit.job.JobSchema;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import tools.jackson.jr.ob.JSON;
 
 class GeneratorTest {
     @TempDir

@@ -1,10 +1,9 @@
 package io.keyhit.formats;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import io.keyhit.data.NumberVector;
 import java.math.BigDecimal;
 
-/** Binary numbers as the shortest decimals that stand for them, alike under every Java version. They must be finite. */
+/** Binary numbers as the shortest decimals that stand for them. They must be finite. */
 public final class Doubles {
     // No two decimals of up to 15 digits are the same double, nor two of up to 6 the same float.
     private static final double DISTINCT_DOUBLES = 1e15;
@@ -13,7 +12,7 @@ public final class Doubles {
     private Doubles() {}
 
     public static BigDecimal shortest(double value) {
-        return new BigDecimal(NumberOutput.toString(value, true)).stripTrailingZeros();
+        return new BigDecimal(Double.toString(value)).stripTrailingZeros();
     }
 
     /** Sets a row to a double or, if it is {@code single}, to a float. Few digits take no object. */
@@ -29,10 +28,6 @@ public final class Doubles {
                 return;
             }
         }
-        into.set(
-                row,
-                single
-                        ? new BigDecimal(NumberOutput.toString((float) value, true)).stripTrailingZeros()
-                        : shortest(value));
+        into.set(row, single ? new BigDecimal(Float.toString((float) value)).stripTrailingZeros() : shortest(value));
     }
 }

@@ -1,11 +1,7 @@
 package io.keyhit.migrate;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.keyhit.profile.Quoting;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
+import io.keyhit.storage.JsonText;
 import java.util.List;
 
 /** Tells what became of each mapping, to people and to programs. */
@@ -54,28 +50,24 @@ final class Report {
     }
 
     static String json(List<Outcome> outcomes) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
+        return JsonText.of(json -> {
             json.writeStartArray();
             for (Outcome outcome : outcomes) {
                 json.writeStartObject();
-                json.writeStringField("mapping", outcome.mapping());
-                json.writeNumberField("lookups", outcome.lookups());
-                json.writeStringField("status", outcome.status());
-                json.writeFieldName("notes");
+                json.writeStringProperty("mapping", outcome.mapping());
+                json.writeNumberProperty("lookups", outcome.lookups());
+                json.writeStringProperty("status", outcome.status());
+                json.writeName("notes");
                 json.writeArray(
                         outcome.notes().toArray(String[]::new),
                         0,
                         outcome.notes().size());
                 if (outcome.isConverted()) {
-                    json.writeStringField("job", outcome.job());
+                    json.writeStringProperty("job", outcome.job());
                 }
                 json.writeEndObject();
             }
             json.writeEndArray();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text + "\n";
+        });
     }
 }

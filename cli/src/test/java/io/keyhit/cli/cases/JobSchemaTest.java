@@ -3,8 +3,6 @@ package io.keyhit.cli.cases;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
@@ -30,6 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** Holds the schema against the job reader. If a job fails here, its key's shape in {@link Key} is too narrow. */
 class JobSchemaTest {
@@ -48,7 +48,7 @@ class JobSchemaTest {
         for (JsonNode part : Stream.concat(
                         Stream.of(TREE), TREE.get("definitions").valueStream())
                 .toList()) {
-            part.get("properties").fieldNames().forEachRemaining(described::add);
+            described.addAll(part.get("properties").propertyNames());
         }
         assertThat(described)
                 .containsAll(Stream.of(Key.values()).map(Key::toString).toList());

@@ -1,13 +1,14 @@
 package io.keyhit.cli.support;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** Asks a run for its figures, and reads them back. */
 public final class Figures {
@@ -19,12 +20,12 @@ public final class Figures {
     /** Returns each figure under its dotted path, such as {@code lookups.pay.hits}. */
     public static Map<String, String> read(Path folder) throws IOException {
         Map<String, String> figures = new TreeMap<>();
-        try (JsonParser parser =
-                new JsonFactory().createParser(folder.resolve(FILE).toFile())) {
+        try (JsonParser parser = new JsonFactory()
+                .createParser(ObjectReadContext.empty(), folder.resolve(FILE).toFile())) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token.isScalarValue()) {
-                    String pointer = parser.getParsingContext().pathAsPointer().toString();
-                    figures.put(pointer.substring(1).replace('/', '.'), parser.getText());
+                    String pointer = parser.streamReadContext().pathAsPointer().toString();
+                    figures.put(pointer.substring(1).replace('/', '.'), parser.getString());
                 }
             }
         }

@@ -2,16 +2,18 @@ package io.keyhit.formats.jsonl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import io.keyhit.data.Slice;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Words;
 import io.keyhit.error.Wording;
 import java.io.EOFException;
-import java.io.IOException;
 import java.util.Arrays;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
 
 /** Walks the members of the object that is one line, and gives each value as text. A line break follows the line. */
 final class Members {
@@ -24,7 +26,10 @@ final class Members {
 
     /** Loaded only for a file that has nested values. */
     private static final class Nested {
-        static final JsonFactory PARSERS = new JsonFactory();
+        static final JsonFactory PARSERS = JsonFactory.builder()
+                .streamReadConstraints(
+                        StreamReadConstraints.builder().maxNestingDepth(1000).build())
+                .build();
     }
 
     private static final String ESCAPES = "\"\\/bfnrt";
@@ -145,14 +150,14 @@ final class Members {
     }
 
     private int nestedEnd() throws Malformed {
-        try (JsonParser parser = Nested.PARSERS.createParser(text, at, end - at)) {
+        try (JsonParser parser = Nested.PARSERS.createParser(ObjectReadContext.empty(), text, at, end - at)) {
             parser.nextToken();
             long length = parser.skipChildren().currentLocation().getByteOffset();
             if (length < 2) {
                 throw new EOFException();
             }
             return at + (int) length;
-        } catch (IOException e) {
+        } catch (JacksonException | EOFException e) {
             throw expected("a whole array or object, at most 1,000 deep,");
         }
     }
