@@ -33,6 +33,8 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <build.folder>target</build.folder>
+    <!-- The JVM flag of the tests: what docs/java.md asks of a program that embeds Keyhit. -->
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
     <jackson.version>3.3.0</jackson.version>
     <jte.version>3.2.5</jte.version>
     <spark.version>4.3.0</spark.version>
