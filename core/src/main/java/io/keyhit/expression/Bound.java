@@ -5,6 +5,7 @@ import io.keyhit.data.Selection;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
 import io.keyhit.value.Column;
+import io.keyhit.value.Provenance;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,10 @@ public record Bound(Column column, Evaluator evaluator, Source source, int at) {
 
     public Type type() {
         return column.type();
+    }
+
+    public Provenance provenance() {
+        return column.lineage().provenance();
     }
 
     /** The value as a vector of one row, if it is the same in every row. */

@@ -4,6 +4,7 @@ import io.keyhit.data.Selection;
 import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
 import io.keyhit.error.KeyhitException;
+import io.keyhit.value.Lineage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,8 @@ public record Invocation(String function, List<Bound> arguments, int at, Typing 
 
     /** A result that is one of the {@linkplain Typing#common common} values, and so of their type. */
     public Bound resultLike(Bound value, Evaluator evaluator) {
-        return typing.result(value.type(), value.column().samples(), evaluator, arguments, at);
+        Bound result = typing.result(value.type(), value.column().samples(), evaluator, arguments, at);
+        return new Bound(
+                result.column().from(Lineage.computed(value.provenance())), result.evaluator(), result.source(), at);
     }
 }

@@ -12,6 +12,8 @@ import io.keyhit.value.Collation;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversion;
 import io.keyhit.value.Inference;
+import io.keyhit.value.Lineage;
+import io.keyhit.value.Provenance;
 import io.keyhit.value.Sample;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -43,12 +45,21 @@ public record Typing(Environment environment, Code code, Collation collation, bo
                             : "this is " + operand.type().description() + ", but " + type.description() + " is needed. "
                                     + advice(operand.type(), type));
         }
+        return apply(conversion, operand, type);
+    }
+
+    private Bound apply(Conversion conversion, Bound operand, Type type) {
         String blamed = operand.column().name().isEmpty()
                 ? blamed(List.of(operand))
                 : operand.column().name();
-        Evaluator converted =
-                new Converted(operand.evaluator(), conversion, blamed, operand.source() == Bound.Source.REFERENCE);
-        Bound result = new Bound(new Column(operand.column().name(), type), converted, operand.source(), operand.at());
+        Evaluator converted = new Converted(
+                operand.evaluator(),
+                conversion,
+                blamed,
+                operand.source() == Bound.Source.REFERENCE,
+                operand.provenance());
+        Column column = new Column(operand.column().name(), type).from(Lineage.computed(operand.provenance()));
+        Bound result = new Bound(column, converted, operand.source(), operand.at());
         return operand.constant() == null ? result : computeNow(result, operand.source() == Bound.Source.LITERAL);
     }
 
@@ -139,7 +150,8 @@ public record Typing(Environment environment, Code code, Collation collation, bo
     /** Values of which one is chosen for each row, in one type. Each keeps its spelling. */
     public List<Bound> common(List<Bound> values) {
         Type type = commonType(values);
-        Column column = new Column("", type, type == Type.UNTYPED ? samples(values) : List.of());
+        Column column = new Column(
+                "", type, type == Type.UNTYPED ? samples(values) : List.of(), Lineage.computed(provenance(values)));
         List<Bound> converted = new ArrayList<>();
         for (Bound value : values) {
             converted.add(new Bound(
@@ -218,6 +230,16 @@ public record Typing(Environment environment, Code code, Collation collation, bo
         return List.copyOf(samples);
     }
 
+    private static Provenance provenance(List<Bound> operands) {
+        List<Column> columns = new ArrayList<>();
+        for (Bound operand : operands) {
+            if (operand.constant() == null) {
+                columns.add(operand.column());
+            }
+        }
+        return Provenance.of(columns);
+    }
+
     /** The column that a value computed from these operands is blamed on if it is bad. */
     String blamed(List<Bound> operands) {
         String name = subject.isEmpty() ? firstName(operands) : subject;
@@ -235,7 +257,11 @@ public record Typing(Environment environment, Code code, Collation collation, bo
 
     /** Something computed from the operands: once, here, if they are all constants. */
     Bound result(Type type, List<Sample> samples, Evaluator evaluator, List<Bound> operands, int at) {
-        Bound result = new Bound(new Column(firstName(operands), type, samples), evaluator, Bound.Source.ROW, at);
+        Provenance provenance = provenance(operands);
+        // Text that is made of a reference's values alone is still the reference's to correct.
+        Lineage lineage = type.isText() && provenance.isWhole() ? Lineage.computed(provenance) : Lineage.NONE;
+        Bound result =
+                new Bound(new Column(firstName(operands), type, samples, lineage), evaluator, Bound.Source.ROW, at);
         for (Bound operand : operands) {
             if (operand.constant() == null) {
                 return result;

@@ -60,16 +60,17 @@ public final class JoinedStep implements Operator {
         this.rank = link.take() == Link.Take.ALL ? source.carryInteger(Sql.of(link.rank())) : -1;
         this.firstOfLater = link.take() == Link.Take.ONE ? -1 : source.carryIsFirstAfter(link);
         for (Value.Stored stored : use.returned()) {
-            Type type = lookup.returned().get(returned.size()).type();
+            Returned column = lookup.returned().get(returned.size());
             returned.add(
                     stored == null
-                            ? (batch, rows) -> Vectors.nulls(type, batch.size())
-                            : reading(stored, type, conversions));
+                            ? (batch, rows) -> Vectors.nulls(column.type(), batch.size())
+                            : reading(stored, column, conversions));
         }
     }
 
     /** The values are parsed here rather than with the source's, since a bad one is the reference's fault. */
-    private Evaluator reading(Value.Stored stored, Type type, Conversions conversions) {
+    private Evaluator reading(Value.Stored stored, Returned column, Conversions conversions) {
+        Type type = column.type();
         int index = source.carryText(stored);
         Evaluator text = (batch, rows) -> joined(batch, index);
         if (type.isText()) {
@@ -79,7 +80,8 @@ public final class JoinedStep implements Operator {
                 text,
                 conversions.fromText(List.of(), type, null),
                 stored.column().name(),
-                true);
+                true,
+                column.provenance());
         return (batch, rows) -> {
             ValueVector values = (ValueVector) typed.evaluate(batch, rows);
             if (!type.isNumber()) {

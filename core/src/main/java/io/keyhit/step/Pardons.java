@@ -2,6 +2,7 @@ package io.keyhit.step;
 
 import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
+import io.keyhit.data.Trace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
@@ -32,10 +33,11 @@ public final class Pardons {
         }
         boolean ofPolicy = !bad && !error.reason().isEmpty();
         if (!ofPolicy && (countsReading || !where.isEmpty())) {
-            add(
-                    origin.rowNumber(row),
-                    () -> origin.place(row) + ": " + (where.isEmpty() ? "" : "in " + where + ", ")
-                            + error.message().get());
+            add(origin.rowNumber(row), () -> {
+                Trace trace = Trace.of(error, origin, row, origin.place(row));
+                return trace.place() + ": " + (where.isEmpty() ? "" : "in " + where + ", ")
+                        + error.message().get() + trace.advice();
+            });
         }
         return true;
     }

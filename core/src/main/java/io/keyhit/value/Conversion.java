@@ -10,6 +10,11 @@ public interface Conversion {
     interface Misfits {
         /** The problem is a sentence that starts with the value. */
         void add(int row, Supplier<String> problem);
+
+        /** As {@link #add}, where it may as well be other values that are wrong, so that the run cannot go on. */
+        default void stop(int row, Supplier<String> problem) {
+            add(row, problem);
+        }
     }
 
     Vector apply(Vector values, Selection rows, Misfits misfits);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param foreign null unless the column comes from another system, which takes it back in the type that it had there
  */
 public record Lineage(
-        Runnable demand, boolean databaseText, @Nullable Foreign foreign) {
+        Runnable demand, boolean databaseText, @Nullable Foreign foreign, Provenance provenance) {
     /** A column as another system has it. */
     public interface Foreign {
         /** Says, while the job is planned, that the values are computed with rather than just passed on. It may refuse that. */
@@ -26,5 +26,14 @@ public record Lineage(
 
     public Lineage(Runnable demand, boolean databaseText) {
         this(demand, databaseText, null);
+    }
+
+    public Lineage(Runnable demand, boolean databaseText, @Nullable Foreign foreign) {
+        this(demand, databaseText, foreign, Provenance.NONE);
+    }
+
+    /** That of values which are computed from columns that have been demanded already. */
+    public static Lineage computed(Provenance provenance) {
+        return provenance.columns().isEmpty() ? NONE : new Lineage(NONE.demand, false, null, provenance);
     }
 }

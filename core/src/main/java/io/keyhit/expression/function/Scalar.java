@@ -106,7 +106,8 @@ final class Scalar {
         String column = argument.column().name();
         RowError error =
                 RowError.badValue(column.isEmpty() ? call.blamed() : column, () -> value.describe(row) + " " + problem);
-        return argument.source() == Bound.Source.REFERENCE ? error.ofReference() : error;
+        return argument.provenance()
+                .blame(argument.source() == Bound.Source.REFERENCE ? error.ofReference() : error, value, row);
     }
 
     private String describeCall(Vector[] values, int row) {

@@ -7,10 +7,15 @@ import io.keyhit.data.TextVector;
 import io.keyhit.data.Vector;
 import io.keyhit.expression.Evaluator;
 import io.keyhit.plan.setup.Destination;
+import io.keyhit.value.Provenance;
 import java.nio.charset.CharsetEncoder;
 
 /** Passes a column on, and stops the run at the first row whose text a target's encoding cannot hold. */
-record Encodable(int position, String column, Destination destination) implements Evaluator {
+record Encodable(int position, String column, Provenance provenance, Destination destination) implements Evaluator {
+    Encodable(int position, String column, Destination destination) {
+        this(position, column, Provenance.NONE, destination);
+    }
+
     @Override
     public Vector evaluate(Batch batch, Selection rows) {
         Vector values = batch.column(position);
@@ -21,9 +26,14 @@ record Encodable(int position, String column, Destination destination) implement
             if (!encoder.canEncode(text.string(row))) {
                 batch.fail(
                         row,
-                        RowError.fatal(() -> "column " + column + " holds " + text.describe(row)
-                                + ", which the encoding " + destination.encoding() + " of " + destination.name()
-                                + " cannot hold. Write the file as UTF-8, or replace the character in a derive step."));
+                        provenance.blame(
+                                RowError.fatal(
+                                        () -> "column " + column + " holds " + text.describe(row)
+                                                + ", which the encoding " + destination.encoding() + " of "
+                                                + destination.name()
+                                                + " cannot hold. Write the file as UTF-8, or replace the character in a derive step."),
+                                values,
+                                row));
             }
         }
         return values;

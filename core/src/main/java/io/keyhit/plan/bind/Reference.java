@@ -21,6 +21,9 @@ import io.keyhit.strategy.KeyQuery;
 import io.keyhit.table.Table;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.Sql;
+import io.keyhit.value.Column;
+import io.keyhit.value.Lineage;
+import io.keyhit.value.Provenance;
 import io.keyhit.value.Schema;
 import io.keyhit.value.TimeFormat;
 import java.util.ArrayList;
@@ -109,6 +112,16 @@ public final class Reference {
 
     public Schema schema() {
         return pipeline.schema();
+    }
+
+    /** The column at a position as the lookup gives it to incoming rows. Demanding it has the cache keep it. */
+    public Column returned(int position) {
+        Column column = schema().column(position);
+        return column.from(new Lineage(
+                () -> stored.keep(position),
+                column.lineage().databaseText(),
+                column.lineage().foreign(),
+                new Provenance(List.of(new ReferenceSearch(this, position)), true)));
     }
 
     public RowScope scope() {

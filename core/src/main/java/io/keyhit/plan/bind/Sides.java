@@ -178,8 +178,8 @@ public final class Sides {
         if (!inPair) {
             return Bound.ofColumn(column, position, Bound.Source.ROW);
         }
-        reference.stored().keep(position);
-        return Bound.ofColumn(column, pairColumn(true, position), Bound.Source.REFERENCE);
+        column.demand();
+        return Bound.ofColumn(reference.returned(position), pairColumn(true, position), Bound.Source.REFERENCE);
     }
 
     private int pairColumn(boolean stored, int index) {
