@@ -135,6 +135,7 @@ final class BatchChange {
     }
 
     private void meet(int row, int key, long version) {
+        cache.overwrites().applyTo(version);
         versions.read(version, cached);
         if (!holds(rules.condition(), row, cached)) {
             states[row] = Inquiry.UNMET;
@@ -147,7 +148,10 @@ final class BatchChange {
         Cells values = spec.update() ? values(row, cached) : null;
         if (values != null) {
             boolean changed = editor.differsInTracked(cached, values);
-            if ((changed || editor.differsInOverwritten(cached, values)) && holds(rules.updateWhen(), row, cached)) {
+            // A row of a closed version is older than the values that it would overwrite.
+            boolean overwrites =
+                    timeline != null && editor.differsInOverwritten(cached, values) && timeline.isCurrent(version);
+            if ((changed || overwrites) && holds(rules.updateWhen(), row, cached)) {
                 update(row, key, version, values, changed);
             }
         }
@@ -158,7 +162,7 @@ final class BatchChange {
 
     private void update(int row, int key, long version, Cells values, boolean changed) {
         long updated = version;
-        if (timeline != null && changed && !timeline.isCurrent(version)) {
+        if (timeline != null && !timeline.isCurrent(version)) {
             incoming.fail(
                     row,
                     badTime(

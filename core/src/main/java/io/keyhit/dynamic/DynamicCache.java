@@ -48,6 +48,7 @@ public final class DynamicCache implements Server {
     private final KeyNumbers keys;
 
     private final Versions versions;
+    private final Overwrites overwrites;
     private final RowEditor editor;
     /** By the key's number: its current version or, if it has none, any. */
     private long[] heads = new long[ROWS_AT_ONCE];
@@ -68,7 +69,8 @@ public final class DynamicCache implements Server {
         this.nullsEqual = nullsEqual;
         this.pages = pages;
         this.keys = new KeyNumbers(new RowStore(pages, List.of()));
-        this.editor = new RowEditor(roles, codec, versions, timeline, highestNumber);
+        this.overwrites = new Overwrites(codec, versions, pages);
+        this.editor = new RowEditor(roles, codec, versions, timeline, overwrites, highestNumber);
     }
 
     /** The rows of a batch that could match and, by row, the number of each one's key, or -1. */
@@ -192,6 +194,10 @@ public final class DynamicCache implements Server {
         return versions;
     }
 
+    Overwrites overwrites() {
+        return overwrites;
+    }
+
     RowCodec codec() {
         return codec;
     }
@@ -225,6 +231,7 @@ public final class DynamicCache implements Server {
 
     /** What the rows so far have done to it. */
     public synchronized Changes changes() {
+        overwrites.applyToAll();
         return new Changes(codec, timeline, versions);
     }
 

@@ -18,6 +18,7 @@ final class RowEditor {
     private final RowCodec codec;
     private final Versions versions;
     private final @Nullable Timeline timeline;
+    private final Overwrites overwrites;
     private final int[] tracked;
     private final int[] untracked;
     private final int[] overwritten;
@@ -34,7 +35,14 @@ final class RowEditor {
     private Cells.@Nullable Block numbers;
     private int numbersUsed;
 
-    RowEditor(Roles roles, RowCodec codec, Versions versions, @Nullable Timeline timeline, BigInteger highestNumber) {
+    RowEditor(
+            Roles roles,
+            RowCodec codec,
+            Versions versions,
+            @Nullable Timeline timeline,
+            Overwrites overwrites,
+            BigInteger highestNumber) {
+        this.overwrites = overwrites;
         this.versions = versions;
         this.composed = codec.newView();
         this.codec = codec;
@@ -54,7 +62,8 @@ final class RowEditor {
         this.cached = codec.newView();
         this.number = codec.newView();
         this.sources = new Cells[codec.width()];
-        this.lastEncoded = highestNumber;
+        // Numbers below 1 are left to special rows, such as -1 for an unknown member.
+        this.lastEncoded = highestNumber.max(BigInteger.ZERO);
     }
 
     long insert(int key, Cells incoming) {
@@ -134,13 +143,16 @@ final class RowEditor {
         replace(version);
     }
 
-    /** Changes the overwritten columns in all versions of a key, given any of them. */
-    void overwrite(long any, Cells incoming) {
-        for (long version : versions.history(any)) {
-            startFrom(version);
-            if (differsInOverwritten(cached, incoming)) {
-                take(overwritten, incoming);
-                replace(version);
+    /** Changes the overwritten columns in a key's current version, and has its other versions follow. */
+    void overwrite(long current, Cells incoming) {
+        startFrom(current);
+        if (differsInOverwritten(cached, incoming)) {
+            take(overwritten, incoming);
+            replace(current);
+        }
+        for (int place : overwritten) {
+            if (isGiven(place, incoming)) {
+                overwrites.add(current, place);
             }
         }
     }
@@ -160,7 +172,7 @@ final class RowEditor {
         boolean added = versions.state(version) == Versions.State.ADDED;
         long copy =
                 versions.add(composeNew(), versions.key(version), added ? Versions.State.ADDED : Versions.State.COPIED);
-        times.place(copy);
+        times.place(copy, version);
         startFrom(version);
         sources[times.to] = incoming;
         take(times.flag, times.closing);

@@ -22,6 +22,7 @@ final class Dimension {
     private final boolean updates;
     private final boolean ignoresNullCity;
     private final boolean ignoresNote;
+    private final boolean ignoresNullName;
     private final boolean overwritesName;
     private final boolean onlyIfNoteDiffers;
     private final boolean returnsOld;
@@ -38,6 +39,7 @@ final class Dimension {
         onlyIfNoteDiffers = dice.chance(20);
         returnsOld = dice.chance(30);
         openEnd = history && dice.chance(40) ? "9999-12-31" : "";
+        ignoresNullName = dice.chance(30);
         codes.forEach(code -> addVersions(dice, code));
         List<Map<String, String>> shuffled = dice.shuffled(rows);
         rows.clear();
@@ -77,7 +79,11 @@ final class Dimension {
     Map<String, Object> definition() {
         Map<String, Object> keys = new LinkedHashMap<>(Map.of("set", SET, "sequence", "sk", "write_back", true));
         keys.putAll(Map.of("insert", inserts, "update", updates, "return_old", returnsOld));
-        putIf(ignoresNullCity, keys, "ignore_nulls", "city");
+        putIf(
+                ignoresNullCity || ignoresNullName,
+                keys,
+                "ignore_nulls",
+                SET.stream().filter(this::ignoresNull).toList());
         putIf(ignoresNote, keys, "ignore_changes", "note");
         putIf(onlyIfNoteDiffers, keys, "update_when", "in.note != ref.note");
         Map<String, Object> versions = new LinkedHashMap<>(Map.of("from", "starts", "to", "ends", "at", "day"));
@@ -86,6 +92,14 @@ final class Dimension {
         putIf(!openEnd.isEmpty(), versions, "open_end", openEnd);
         putIf(history, keys, "history", versions);
         return keys;
+    }
+
+    private boolean ignoresNull(String column) {
+        return (ignoresNullCity && column.equals("city")) || (ignoresNullName && column.equals("name"));
+    }
+
+    private boolean isGiven(String column, Map<String, String> incoming) {
+        return !ignoresNull(column) || !incoming.get(column).isEmpty();
     }
 
     private static void putIf(boolean wanted, Map<String, Object> keys, String key, Object value) {
@@ -150,10 +164,9 @@ final class Dimension {
     private List<String> meet(Map<String, String> version, Map<String, String> incoming) throws BadValue {
         Map<String, String> old = new LinkedHashMap<>(version);
         Map<String, String> next = new LinkedHashMap<>(version);
-        SET.forEach(column -> next.put(column, incoming.get(column)));
-        if (ignoresNullCity && next.get("city").isEmpty()) {
-            next.put("city", old.get("city"));
-        }
+        SET.stream()
+                .filter(column -> isGiven(column, incoming))
+                .forEach(column -> next.put(column, incoming.get(column)));
         List<String> causes = new ArrayList<>(SET);
         causes.removeIf(column -> next.get(column).equals(old.get(column)));
         boolean allowed = !onlyIfNoteDiffers
@@ -161,6 +174,7 @@ final class Dimension {
                         && !next.get("note").isEmpty()
                         && !old.get("note").isEmpty());
         causes.removeIf(column -> ignoresNote && column.equals("note"));
+        causes.removeIf(column -> overwritesName && column.equals("name") && !isCurrent(version));
         if (!updates || causes.isEmpty() || !allowed) {
             return result(version, 0);
         }
@@ -168,7 +182,7 @@ final class Dimension {
         if (!causes.isEmpty() && !isCurrent(version)) {
             throw new BadValue();
         }
-        if (overwritesName) {
+        if (overwritesName && isGiven("name", incoming)) {
             versions(old.get("code")).forEach(row -> row.put("name", next.get("name")));
         }
         if (history && !causes.isEmpty() && !old.get("starts").equals(incoming.get("day"))) {
