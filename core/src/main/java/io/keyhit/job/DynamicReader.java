@@ -43,6 +43,7 @@ final class DynamicReader {
         Text flag = dynamic.name(Key.FLAG);
         return new DynamicSpec(
                 set(dynamic),
+                !dynamic.has(Key.SET),
                 dynamic.flag(Key.INSERT, true),
                 dynamic.flag(Key.UPDATE, true),
                 dynamic.name(Key.SEQUENCE),

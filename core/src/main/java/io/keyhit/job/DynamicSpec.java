@@ -8,9 +8,11 @@ import org.jspecify.annotations.Nullable;
  * A lookup's {@code dynamic}: how each row changes its cache.
  *
  * @param set the reference's columns to fill; plain names in their values are incoming ones
+ * @param omitsSet whether the job leaves {@code set} out, rather than giving an empty list
  */
 public record DynamicSpec(
         List<Assignment> set,
+        boolean omitsSet,
         boolean insert,
         boolean update,
         @Nullable Text sequence,

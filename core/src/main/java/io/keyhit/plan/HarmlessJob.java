@@ -57,6 +57,7 @@ final class HarmlessJob {
     private static DynamicSpec of(DynamicSpec dynamic) {
         return new DynamicSpec(
                 dynamic.set(),
+                dynamic.omitsSet(),
                 dynamic.insert(),
                 dynamic.update(),
                 dynamic.sequence(),

@@ -74,6 +74,9 @@ public final class LookupPlan {
     }
 
     void chooseStrategy(Messages messages) {
+        if (reference.dynamic() instanceof DynamicPlan dynamic && dynamic.warning() instanceof String warning) {
+            messages.warning(warning);
+        }
         supply =
                 new Supply(reference, planner.choose(reference, estimate), estimate, planner, context.room(), messages);
     }

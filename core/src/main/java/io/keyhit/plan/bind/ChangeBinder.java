@@ -82,7 +82,9 @@ final class ChangeBinder {
                 : new Binder(context.typing(when, ""), scope(true))
                         .condition(Parser.parse(when))
                         .evaluator();
-        requireNonNull(reference.dynamic()).agree(columns.roles(history, cachedForms), comparedAs);
+        DynamicPlan plan = requireNonNull(reference.dynamic());
+        plan.agree(columns.roles(history, cachedForms), comparedAs);
+        plan.setWarning(UnfilledColumns.check(reference, columns, sides));
         return new ChangeRules(spec, sides.pairColumns(), values, valuesReadCache, condition, updateWhen);
     }
 

@@ -34,6 +34,7 @@ public final class DynamicPlan {
     private @Nullable Roles roles;
     private Map<Integer, Type> comparedAs = Map.of();
     private @Nullable DynamicCache cache;
+    private @Nullable String warning;
     private int steps;
     private int uses;
 
@@ -55,6 +56,15 @@ public final class DynamicPlan {
     void noteUse(boolean isStep) {
         uses++;
         steps += isStep ? 1 : 0;
+    }
+
+    void setWarning(@Nullable String warning) {
+        this.warning = warning;
+    }
+
+    /** What its steps do that the job may not mean, or null. */
+    public @Nullable String warning() {
+        return warning;
     }
 
     /** Whether one use sees what another changes, so that rows must pass them one at a time. */
