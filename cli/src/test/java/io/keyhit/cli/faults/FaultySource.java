@@ -1,9 +1,9 @@
 package io.keyhit.cli.faults;
 
+import io.keyhit.table.jdbc.Database;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Wrapper;
 import java.util.List;
@@ -36,7 +36,7 @@ record FaultySource(String url, Operations operations, Failure failure) {
         if (operations.fails("getConnection", "DataSource")) {
             throw exception();
         }
-        Connection connection = DriverManager.getConnection(url);
+        Connection connection = Database.connect(url);
         operations.opened(connection);
         // Among them is the one by which PostgreSQL's driver offers COPY.
         Class<?>[] own = connection.getClass().getInterfaces();

@@ -7,10 +7,10 @@ import io.keyhit.cli.faults.Operations.Operation;
 import io.keyhit.cli.support.DatabaseKind;
 import io.keyhit.cli.support.Terminal;
 import io.keyhit.cli.support.Terminal.Outcome;
+import io.keyhit.table.jdbc.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -101,7 +101,7 @@ class ServerCrashTest {
 
     private static boolean answers(String variable) {
         try {
-            DriverManager.getConnection(System.getenv(variable)).close();
+            Database.connect(System.getenv(variable)).close();
             return true;
         } catch (SQLException e) {
             return false;

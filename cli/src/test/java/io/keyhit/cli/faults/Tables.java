@@ -2,7 +2,6 @@ package io.keyhit.cli.faults;
 
 import io.keyhit.cli.support.Database;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -21,7 +20,7 @@ final class Tables implements AutoCloseable {
 
     Tables(Database database) throws SQLException {
         this.database = database;
-        this.connection = DriverManager.getConnection(database.url());
+        this.connection = Database.connect(database.url());
         restore();
     }
 
@@ -35,7 +34,7 @@ final class Tables implements AutoCloseable {
 
     void reconnect() throws SQLException {
         connection.close();
-        connection = DriverManager.getConnection(url());
+        connection = Database.connect(url());
     }
 
     /** The rows of each table, in order. */

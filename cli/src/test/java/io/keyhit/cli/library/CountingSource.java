@@ -2,9 +2,9 @@ package io.keyhit.cli.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.keyhit.table.jdbc.Database;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -19,7 +19,7 @@ final class CountingSource {
         this.source = (DataSource) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> {
                     assertThat(method.getName()).isEqualTo("getConnection");
-                    Connection connection = DriverManager.getConnection(url);
+                    Connection connection = Database.connect(url);
                     given.add(connection);
                     return connection;
                 });

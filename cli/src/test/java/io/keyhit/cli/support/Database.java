@@ -32,11 +32,17 @@ public final class Database implements AutoCloseable {
         this.connection = DriverManager.getConnection(url, settings(kind));
     }
 
+    /** A connection with the driver's own settings, except that MariaDB's does not insist on TLS, which the tests' server lacks. */
+    public static Connection connect(String url) throws SQLException {
+        return DriverManager.getConnection(url.startsWith("jdbc:mariadb:") ? url + "&sslMode=disable" : url);
+    }
+
     private static Properties settings(DatabaseKind kind) {
         var settings = new Properties();
         if (kind == DatabaseKind.SQLITE) {
             settings.setProperty("synchronous", "OFF");
         } else if (kind == DatabaseKind.MARIADB) {
+            settings.setProperty("sslMode", "disable");
             settings.setProperty("allowMultiQueries", "true");
             settings.setProperty(
                     "initSql", "SET sql_mode = CONCAT(@@sql_mode, ',ANSI_QUOTES'), lock_wait_timeout = 20");

@@ -148,6 +148,9 @@ public final class Database implements AutoCloseable {
             if (connection != null) {
                 new Session(this, connection).close();
             }
+            if (e instanceof SQLException refusal && dialect.retriesAfter(refusal, properties)) {
+                return connect(writes);
+            }
             String reason = reason(e).replace(url, "the URL");
             throw !understood.test(url) || (e instanceof SQLException refusal && dialect.faultsUrl(refusal))
                     ? endpoint.place()

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.StringJoiner;
+import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL. */
@@ -23,15 +25,33 @@ final class MariaDbDialect extends SqlDialect {
     private static final Set<Integer> REFUSED_VALUES = Set.of(1265, 1364, 1366, 1644, 3819);
 
     private volatile boolean backslashEscapes = true;
+    private volatile boolean lacksTls;
 
     @Override
     String prepare(Endpoint endpoint, boolean writes, Properties properties) {
         prefer(endpoint, properties, "forceConnectionTimeZoneToSession", "false");
         prefer(endpoint, properties, "yearIsDateType", "false");
         prefer(endpoint, properties, "allowLocalInfile", "false");
-        return endpoint.driver() == null
-                ? endpoint.url().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:")
-                : endpoint.url();
+        if (endpoint.driver() != null) {
+            return endpoint.url();
+        }
+        MariaDbUrl url = MariaDbUrl.of(endpoint.url());
+        if (url.prefersTls()) {
+            properties.setProperty("sslMode", lacksTls ? "disable" : "trust");
+        }
+        return url.text();
+    }
+
+    /** The driver has no mode that takes any certificate and does without TLS where the server has none. */
+    @Override
+    boolean retriesAfter(SQLException failure, Properties tried) {
+        boolean retries = "trust".equals(tried.getProperty("sslMode"))
+                && (String.valueOf(failure.getMessage()).contains("ssl not enabled")
+                        || ExceptionUtils.indexOfType(failure, SSLException.class) >= 0);
+        if (retries) {
+            lacksTls = true;
+        }
+        return retries;
     }
 
     @Override

@@ -42,6 +42,11 @@ public class SqlDialect {
         return false;
     }
 
+    /** Whether a failure to connect has taught it other settings, which {@link #prepare} now gives. */
+    boolean retriesAfter(SQLException failure, Properties tried) {
+        return false;
+    }
+
     /** Sets up a new connection. */
     void start(Connection connection, ZoneId zone) throws SQLException {}
 
