@@ -28,7 +28,7 @@ import io.keyhit.plan.setup.Destination;
 import io.keyhit.plan.setup.Parameters;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.plan.setup.Tables;
-import io.keyhit.plan.setup.WriteBackLocks;
+import io.keyhit.plan.setup.WriteLocks;
 import io.keyhit.plan.setup.Writers;
 import io.keyhit.pushdown.Insertion;
 import io.keyhit.step.Room;
@@ -55,7 +55,7 @@ public final class Plan implements AutoCloseable {
     private final Table source;
     private final Pipeline main;
     private final Targets targets;
-    private final WriteBackLocks locks;
+    private final WriteLocks locks;
     private final PersistentCaches caches;
     private final Pushdown pushdown;
     private final Loading loading;
@@ -64,7 +64,7 @@ public final class Plan implements AutoCloseable {
     /**
      * Binds a job, finding every mistake in it that the tables' first rows can show.
      *
-     * @param isRun whether it is to be run, for which it takes the locks of its write-backs
+     * @param isRun whether it is to be run, for which it takes the locks of what it changes
      */
     public static Plan of(Job job, Settings settings, Workers workers, Messages messages, boolean isRun) {
         return of(job, settings, workers, messages, isRun, abandon -> {});
@@ -82,7 +82,7 @@ public final class Plan implements AutoCloseable {
         Parameters parameters = new Parameters(job.parameters(), settings, conversions);
         Environment environment = new Environment(
                 parameters.values(), Constants.now(settings.now(), conversions), conversions, new Functions());
-        Tables tables = new Tables(job, parameters, conversions, settings);
+        Tables tables = new Tables(job, parameters, conversions, settings, messages);
         PersistentCaches caches = new PersistentCaches();
         Context context = new Context(
                 new Lookups(job.lookups(), caches::pinnedTable),
@@ -92,14 +92,14 @@ public final class Plan implements AutoCloseable {
                         new MemoryBudget(settings.memory()),
                         workers,
                         new Scratch(settings.folders().temporary())));
-        WriteBackLocks locks = new WriteBackLocks();
+        WriteLocks locks = new WriteLocks();
         onClaim.accept(() -> {
             caches.close();
             locks.close();
         });
         try {
             if (isRun) {
-                locks.take(job, tables);
+                locks.take(job, tables, messages);
             }
             caches.prepare(job.lookups(), tables, settings, messages);
             return new Plan(job, context, locks, caches, settings, messages);
@@ -110,12 +110,7 @@ public final class Plan implements AutoCloseable {
     }
 
     private Plan(
-            Job job,
-            Context context,
-            WriteBackLocks locks,
-            PersistentCaches caches,
-            Settings settings,
-            Messages messages) {
+            Job job, Context context, WriteLocks locks, PersistentCaches caches, Settings settings, Messages messages) {
         this.tables = context.tables();
         this.context = context;
         this.locks = locks;
@@ -292,7 +287,7 @@ public final class Plan implements AutoCloseable {
         close(context, locks, caches);
     }
 
-    private static void close(Context context, WriteBackLocks locks, PersistentCaches caches) {
+    private static void close(Context context, WriteLocks locks, PersistentCaches caches) {
         caches.close();
         context.tables().close();
         context.room().scratch().close();

@@ -1,6 +1,6 @@
 package io.keyhit.cli.faults;
 
-import io.keyhit.table.jdbc.Database;
+import io.keyhit.cli.support.Database;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;

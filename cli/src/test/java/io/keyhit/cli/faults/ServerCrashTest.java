@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.keyhit.cli.faults.Operations.Operation;
+import io.keyhit.cli.support.Database;
 import io.keyhit.cli.support.DatabaseKind;
 import io.keyhit.cli.support.Terminal;
 import io.keyhit.cli.support.Terminal.Outcome;
-import io.keyhit.table.jdbc.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.keyhit.cli.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.keyhit.table.jdbc.Database;
+import io.keyhit.cli.support.Database;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -3,6 +3,7 @@ package io.keyhit.plan.setup;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Names;
+import io.keyhit.error.Messages;
 import io.keyhit.job.ConnectionSpec;
 import io.keyhit.job.Job;
 import io.keyhit.job.Location;
@@ -20,7 +21,6 @@ import io.keyhit.table.jdbc.SqlRelation;
 import io.keyhit.table.jdbc.load.Catalog;
 import io.keyhit.value.Conversions;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -34,13 +34,15 @@ public final class Tables implements AutoCloseable {
     private final Parameters parameters;
     private final Conversions conversions;
     private final Settings settings;
+    private final Messages messages;
     private final JobFiles files;
     private final Map<String, Database> databases = new LinkedHashMap<>();
     private final List<Table> opened = new ArrayList<>();
     private @Nullable Catalog catalog;
 
-    public Tables(Job job, Parameters parameters, Conversions conversions, Settings settings) {
+    public Tables(Job job, Parameters parameters, Conversions conversions, Settings settings, Messages messages) {
         this.job = job;
+        this.messages = messages;
         this.parameters = parameters;
         this.conversions = conversions;
         this.settings = settings;
@@ -139,8 +141,9 @@ public final class Tables implements AutoCloseable {
         for (ConnectionSpec spec : job.connections()) {
             if (Names.key(spec.name().value()).equals(key) && !databases.containsKey(key)) {
                 Database database = spec.dataSource() == null
-                        ? new Database(endpoint(spec), settings.threads(), settings.statements())
-                        : Database.of(spec.dataSource(), endpoint(spec), settings.threads(), settings.statements());
+                        ? new Database(endpoint(spec), settings.threads(), messages, settings.statements())
+                        : Database.of(
+                                spec.dataSource(), endpoint(spec), settings.threads(), messages, settings.statements());
                 Path file = database.dialect().file(database.endpoint());
                 if (file != null) {
                     files.protect(file, "the database of " + database.endpoint());
@@ -161,7 +164,7 @@ public final class Tables implements AutoCloseable {
                 spec.password() == null ? null : parameters.expandPassword(spec.password()),
                 driver == null ? null : files.resolve(parameters.expand(driver), driver.place()),
                 job.directory(),
-                job.timeZone() == null ? ZoneOffset.UTC : job.timeZone());
+                job.timeZone());
     }
 
     /** The tables that the job writes, whether as targets or by writing back. */

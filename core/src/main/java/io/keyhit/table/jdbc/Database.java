@@ -4,16 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.KeyhitException.Owner;
-import io.keyhit.storage.Pause;
+import io.keyhit.error.Messages;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Driver;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,12 +17,13 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One of a job's connections: opens sessions to it, spells its names, and explains its failures. */
 public final class Database implements AutoCloseable {
     private static final int LONGEST_SHOWN = 1000;
-    private static final int LOCK_RETRY_MILLIS = 50;
+
     /** A list that repeats an item three times or more. */
     private static final Pattern REPEATS = Pattern.compile(
             "((?:, | OR )(?:\\?|\\([^()]{1,500}+\\)|CAST\\(\\?[^,]{1,100}+|CONVERT\\(\\?[^,]{1,100}?(?=[,)] |\\)$)))\\1{2,}+");
@@ -38,6 +35,8 @@ public final class Database implements AutoCloseable {
     /** Whether the driver can read a URL. */
     private final Predicate<String> understood;
 
+    private final Messages messages;
+    private final LockWaitMonitor lockWaits = new LockWaitMonitor(this);
     private final @Nullable Consumer<String> listener;
     private final Set<String> told = ConcurrentHashMap.newKeySet();
     private final Readers readers;
@@ -58,16 +57,18 @@ public final class Database implements AutoCloseable {
      * @param threads how many queries may be under way at once
      * @param listener hears each distinct statement, on any thread
      */
-    public Database(Endpoint endpoint, int threads, @Nullable Consumer<String> listener) {
-        this(endpoint, Drivers.find(endpoint, Product.of(endpoint.url())), threads, listener);
+    public Database(Endpoint endpoint, int threads, Messages messages, @Nullable Consumer<String> listener) {
+        this(endpoint, Drivers.find(endpoint, Product.of(endpoint.url())), threads, messages, listener);
     }
 
-    private Database(Endpoint endpoint, Driver driver, int threads, @Nullable Consumer<String> listener) {
-        this(endpoint, driver::connect, url -> Drivers.understands(driver, url), null, threads, listener);
+    private Database(
+            Endpoint endpoint, Driver driver, int threads, Messages messages, @Nullable Consumer<String> listener) {
+        this(endpoint, driver::connect, url -> Drivers.understands(driver, url), null, threads, messages, listener);
     }
 
     /** One whose sessions come from a data source, which is asked now for the URL and the user that the endpoint lacks. */
-    public static Database of(DataSource source, Endpoint unnamed, int threads, @Nullable Consumer<String> listener) {
+    public static Database of(
+            DataSource source, Endpoint unnamed, int threads, Messages messages, @Nullable Consumer<String> listener) {
         try (Connection connection = source.getConnection()) {
             DatabaseMetaData description = connection.getMetaData();
             Endpoint endpoint = new Endpoint(
@@ -78,12 +79,22 @@ public final class Database implements AutoCloseable {
                     null,
                     null,
                     Path.of("").toAbsolutePath(),
-                    unnamed.zone());
+                    unnamed.timeZone());
             String scope = " " + connection.getCatalog() + " " + connection.getSchema();
             return new Database(
-                    endpoint, (url, properties) -> source.getConnection(), url -> true, scope, threads, listener);
+                    endpoint,
+                    (url, properties) -> source.getConnection(),
+                    url -> true,
+                    scope,
+                    threads,
+                    messages,
+                    listener);
         } catch (SQLException e) {
-            throw new KeyhitException(Owner.MACHINE, "cannot open " + unnamed + ": " + e.getMessage(), e);
+            // The product is not known yet. A pool reports its driver's failure as the cause of its own.
+            boolean refused = ExceptionUtils.stream(e)
+                    .anyMatch(cause -> cause instanceof SQLException failure && new SqlDialect().refusesLogin(failure));
+            throw new KeyhitException(
+                    refused ? Owner.JOB : Owner.MACHINE, "cannot open " + unnamed + ": " + e.getMessage(), e);
         }
     }
 
@@ -93,14 +104,16 @@ public final class Database implements AutoCloseable {
             Predicate<String> understood,
             @Nullable String sourceScope,
             int threads,
+            Messages messages,
             @Nullable Consumer<String> listener) {
         this.endpoint = endpoint;
         this.product = Product.of(endpoint.url());
-        this.dialect = product.newDialect();
+        this.dialect = product.newDialect(endpoint.timeZone());
         this.identity = DatabaseIdentity.of(endpoint, dialect.file(endpoint), sourceScope == null ? "" : sourceScope);
         this.connector = connector;
         this.takesSettings = sourceScope == null;
         this.understood = understood;
+        this.messages = messages;
         this.listener = listener;
         this.readers = new Readers(this, threads);
     }
@@ -115,6 +128,11 @@ public final class Database implements AutoCloseable {
 
     public SqlDialect dialect() {
         return dialect;
+    }
+
+    /** Hears what the user should know besides its failures. */
+    public Messages messages() {
+        return messages;
     }
 
     /** The sessions that read. */
@@ -138,12 +156,17 @@ public final class Database implements AutoCloseable {
             if (connection == null) {
                 throw new SQLException("its driver does not understand the url");
             }
+            Session session = new Session(this, connection);
             connection.setAutoCommit(true);
-            dialect.start(connection, endpoint.zone());
+            dialect.start(session);
             if (identifiers == null) {
                 identifiers = Identifiers.of(connection.getMetaData());
             }
-            return new Session(this, connection);
+            // A data source may have no connection to spare for the monitor.
+            if (takesSettings) {
+                lockWaits.watch(dialect.sessionId(connection));
+            }
+            return session;
         } catch (SQLException | RuntimeException e) {
             if (connection != null) {
                 new Session(this, connection).close();
@@ -151,19 +174,28 @@ public final class Database implements AutoCloseable {
             if (e instanceof SQLException refusal && dialect.retriesAfter(refusal, properties)) {
                 return connect(writes);
             }
-            String reason = reason(e).replace(url, "the URL");
-            throw !understood.test(url) || (e instanceof SQLException refusal && dialect.faultsUrl(refusal))
-                    ? endpoint.place()
-                            .mistake(
-                                    "the url of " + endpoint + " is malformed: " + reason
-                                            + "\n    Write it like jdbc:postgresql://host:5432/database or jdbc:sqlite:file.db.")
-                    : KeyhitException.machine("cannot open " + endpoint + ": " + reason);
+            throw cannotOpen(url, e);
         } catch (Error e) {
             if (connection != null) {
                 new Session(this, connection).close();
             }
             throw e;
         }
+    }
+
+    private KeyhitException cannotOpen(String url, Exception failure) {
+        String reason = reason(failure, url);
+        if (!understood.test(url) || (failure instanceof SQLException refusal && dialect.faultsUrl(refusal))) {
+            return endpoint.place()
+                    .mistake(
+                            "the url of " + endpoint + " is malformed: " + reason
+                                    + "\n    Write it like jdbc:postgresql://host:5432/database or jdbc:sqlite:file.db, and give user and password as keys of their own.");
+        }
+        return failure instanceof SQLException refusal && dialect.refusesLogin(refusal)
+                ? endpoint.place()
+                        .mistake("cannot open " + endpoint + ": " + reason
+                                + "\n    Check its user, its password and the database in its url.")
+                : KeyhitException.machine("cannot open " + endpoint + ": " + reason);
     }
 
     public DatabaseIdentity identity() {
@@ -175,27 +207,6 @@ public final class Database implements AutoCloseable {
         return identity.view().equals(other.identity.view());
     }
 
-    /** Takes a lock by name, which is held until the session is closed. Null if it is still another's after the wait. */
-    public @Nullable Session lock(String name, Duration wait) {
-        Sql sql = new Sql(requireNonNull(dialect.lockStatement()), List.of("keyhit " + name));
-        Session session = connect(false);
-        try (PreparedStatement statement = session.inquire(sql)) {
-            for (long waited = 0; waited <= wait.toMillis(); waited += LOCK_RETRY_MILLIS) {
-                try (ResultSet taken = statement.executeQuery()) {
-                    if (taken.next() && taken.getBoolean(1)) {
-                        return session;
-                    }
-                }
-                Pause.millis(LOCK_RETRY_MILLIS);
-            }
-            session.close();
-            return null;
-        } catch (SQLException e) {
-            session.close();
-            throw failure(sql.text(), e);
-        }
-    }
-
     /** How it spells names. A session must have been opened. */
     public Identifiers identifiers() {
         return requireNonNull(identifiers);
@@ -203,6 +214,11 @@ public final class Database implements AutoCloseable {
 
     public String quote(String name) {
         return identifiers().quote(name);
+    }
+
+    /** Says that the run is held up by another user of the database. */
+    void tellOfLockWait() {
+        messages.notice("waiting for a lock that another user of " + endpoint + " holds");
     }
 
     /** Shows a statement to whoever wants to see them, unless it has been shown. */
@@ -223,9 +239,13 @@ public final class Database implements AutoCloseable {
 
     /** The driver's own words, on one line and without secrets. */
     public String reason(Throwable failure) {
+        return reason(failure, endpoint.url());
+    }
+
+    private String reason(Throwable failure, String sentUrl) {
         String message = failure.getMessage() == null ? failure.getClass().getSimpleName() : failure.getMessage();
         // H2 repeats the statement.
-        return endpoint.redact(message)
+        return endpoint.redact(message.replace(sentUrl, "the URL"))
                 .replaceFirst("(?s); SQL statement:.*", "")
                 .strip()
                 .replaceAll("\\s*\\R\\s*", " ");
@@ -246,6 +266,7 @@ public final class Database implements AutoCloseable {
     /** Ends all reading. */
     @Override
     public void close() {
+        lockWaits.close();
         readers.close();
     }
 }

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Db2. */
 final class Db2Dialect extends SqlDialect {
+    @Override
+    String orderOf(String alias) {
+        return " ORDER BY ORDER OF " + alias;
+    }
+
     /** Without it, a cursor may lock its rows and come one row at a time. */
     @Override
     String readOnlyClause() {

@@ -1,5 +1,6 @@
 package io.keyhit.table.jdbc;
 
+import io.keyhit.storage.NativeLibrary;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -45,7 +46,7 @@ final class Drivers {
             Class<? extends Driver> bundled =
                     Class.forName(product.bundledDriver()).asSubclass(Driver.class);
             if (product == Product.SQLITE) {
-                SqliteLibrary.load();
+                NativeLibrary.SQLITE.load();
             }
             return bundled.getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
@@ -92,7 +93,10 @@ final class Drivers {
     /** It does not see the bundled drivers, so that another version of one of those can be named. */
     private static ClassLoader loader(Path jar) {
         try {
-            return new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+            ClassLoader classes =
+                    new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+            NativeLibrary.SQLITE.load(classes);
+            return classes;
         } catch (MalformedURLException e) {
             throw new UncheckedIOException(e);
         }

@@ -3,6 +3,7 @@ package io.keyhit.table.jdbc;
 import io.keyhit.error.Place;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * How to reach a database: a connection's settings, with their variables replaced.
  *
  * @param directory what a relative path in the URL is relative to
- * @param zone the time zone of the database session
+ * @param timeZone the job's own, if it names one
  */
 public record Endpoint(
         String name,
@@ -20,12 +21,21 @@ public record Endpoint(
         @Nullable String password,
         @Nullable Path driver,
         Path directory,
-        ZoneId zone) {
+        @Nullable ZoneId timeZone) {
+    /** The time zone of a session, in a database whose sessions have one by name. */
+    ZoneId zone() {
+        return timeZone == null ? ZoneOffset.UTC : timeZone;
+    }
+
     /** Text from a driver, without the URL and without any password. */
     String redact(String text) {
         String redacted = text.replace(url, "the URL");
         for (String secret : UrlSecrets.in(url)) {
             redacted = hide(secret, redacted);
+        }
+        // A driver that takes a sign in a password for the end of it quotes the pieces.
+        for (String piece : UrlSecrets.pieces(url)) {
+            redacted = redacted.replaceAll("(?i)(?<!\\p{Alnum})" + Pattern.quote(piece) + "(?!\\p{Alnum})", "***");
         }
         return hide(password, redacted);
     }

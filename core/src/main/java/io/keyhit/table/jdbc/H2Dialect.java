@@ -13,7 +13,6 @@ import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +27,9 @@ final class H2Dialect extends SqlDialect {
     private static final int SNAPSHOT_ISOLATION = 6;
     /** A wrong format, a repeated setting, an unknown one, and a wrong name for a database. */
     private static final Set<Integer> URL_MISTAKES = Set.of(90046, 90066, 90113, 90138);
+
+    /** Three ways of saying that there is no such database, and a wrong password for an encrypted file. */
+    private static final Set<Integer> REFUSED_LOGINS = Set.of(90013, 90146, 90149, 90049);
 
     private static final Map<Class<?>, String> TYPES = Map.of(
             Long.class,
@@ -67,8 +69,15 @@ final class H2Dialect extends SqlDialect {
     }
 
     @Override
-    void start(Connection connection, ZoneId zone) throws SQLException {
-        execute(connection, "SET TIME ZONE '" + zone.getId() + "'");
+    void start(Session session) throws SQLException {
+        execute(
+                session.connection(),
+                "SET TIME ZONE '" + session.database().endpoint().zone().getId() + "'");
+    }
+
+    @Override
+    boolean refusesLogin(SQLException failure) {
+        return REFUSED_LOGINS.contains(failure.getErrorCode()) || super.refusesLogin(failure);
     }
 
     @Override
@@ -87,9 +96,7 @@ final class H2Dialect extends SqlDialect {
     SqlColumn column(Statement statement, ResultSetMetaData result, int index) throws SQLException {
         SqlColumn column = super.column(statement, result, index);
         // A decimal floating-point number has a precision but no fixed scale.
-        return column.typeName().equals("decfloat")
-                ? new SqlColumn(column.name(), column.kind(), column.typeName(), column.jdbcType(), 0, 0, "")
-                : column;
+        return column.typeName().equals("decfloat") ? column.sized(0, 0) : column;
     }
 
     @Override

@@ -4,12 +4,17 @@ import io.keyhit.error.KeyhitException.Owner;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -19,13 +24,33 @@ import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL. */
 final class MariaDbDialect extends SqlDialect {
+    private static final boolean HAS_DRIVER = Product.MARIADB.driverIsOnClassPath();
     private static final int MOST_MARKERS = 2048;
     private static final int NO_FIXED_SCALE = 31;
-    /** Refused values that the server reports under no state of their own: cut, wrong, without a default, or failing a check. */
-    private static final Set<Integer> REFUSED_VALUES = Set.of(1265, 1364, 1366, 1644, 3819);
+    private static final String NO_LIMIT = "18446744073709551615";
+    /** The offsets that every version takes as a session's time zone. */
+    private static final int LEAST_OFFSET_SECONDS = -12 * 3600;
+
+    private static final int GREATEST_OFFSET_SECONDS = 13 * 3600;
+
+    /** That of every session, if the job names a time zone. Otherwise the sessions keep the server's. */
+    private final @Nullable ZoneOffset offset;
 
     private volatile boolean backslashEscapes = true;
     private volatile boolean lacksTls;
+
+    /**
+     * A server need not know zones by name, and a zone's clock shows some times twice. So the sessions get the offset that the zone
+     * has now, which keeps NOW() right, and each TIMESTAMP is an instant at that offset.
+     */
+    MariaDbDialect(@Nullable ZoneId zone) {
+        this.offset = zone == null
+                ? null
+                : ZoneOffset.ofTotalSeconds(Math.clamp(
+                        zone.getRules().getOffset(Instant.now()).getTotalSeconds(),
+                        LEAST_OFFSET_SECONDS,
+                        GREATEST_OFFSET_SECONDS));
+    }
 
     @Override
     String prepare(Endpoint endpoint, boolean writes, Properties properties) {
@@ -55,13 +80,22 @@ final class MariaDbDialect extends SqlDialect {
     }
 
     @Override
-    void start(Connection connection, ZoneId zone) throws SQLException {
+    void start(Session session) throws SQLException {
         // The server gives up on a result that is not read for a minute, as happens while a slow target is written.
-        execute(connection, "SET SESSION net_write_timeout = 86400");
-        try (Statement statement = connection.createStatement();
-                ResultSet mode = statement.executeQuery("SELECT @@sql_mode")) {
-            backslashEscapes = !(mode.next() && mode.getString(1).contains("NO_BACKSLASH_ESCAPES"));
-        }
+        // It can also be set to cut results short, and to take IS NULL for the row that was inserted last.
+        execute(
+                session.connection(),
+                "SET SESSION net_write_timeout = 86400, sql_select_limit = " + NO_LIMIT + ", sql_auto_is_null = 0"
+                        + (offset == null
+                                ? ""
+                                : ", time_zone = '" + offset.getId().replace("Z", "+00:00") + "'"));
+        backslashEscapes =
+                !String.valueOf(session.firstValue(Sql.of("SELECT @@sql_mode"))).contains("NO_BACKSLASH_ESCAPES");
+    }
+
+    @Override
+    boolean refusesLogin(SQLException failure) {
+        return MariaDbErrors.refusesLogin(failure.getErrorCode()) || super.refusesLogin(failure);
     }
 
     @Override
@@ -77,10 +111,32 @@ final class MariaDbDialect extends SqlDialect {
         statement.setFetchSize(statement.getClass().getName().startsWith("com.mysql.") ? Integer.MIN_VALUE : rows);
     }
 
-    /** Its locks are the whole server's, and their names are short. */
+    /** The name of a lock has 64 characters at most. */
     @Override
-    public String lockStatement() {
-        return "SELECT GET_LOCK(SHA1(CONCAT_WS(' ', DATABASE(), ?)), 0)";
+    AdvisoryLocks.Syntax advisoryLocks() {
+        return new AdvisoryLocks.Syntax("SELECT GET_LOCK(SHA2(?, 256), 0)", "SELECT RELEASE_LOCK(SHA2(?, 256))");
+    }
+
+    @Override
+    Sql schemaQuery(TableName table) {
+        return (table.schema() == null ? Sql.of("DATABASE()") : Sql.value(table.schema())).between("SELECT ", "");
+    }
+
+    @Override
+    @Nullable
+    Long sessionId(Connection connection) {
+        return HAS_DRIVER && connection instanceof org.mariadb.jdbc.Connection own
+                ? Long.valueOf(own.getThreadId())
+                : null;
+    }
+
+    @Override
+    List<String> lockWaitQueries(String sessionIds) {
+        return List.of(
+                "SELECT 1 FROM information_schema.processlist WHERE state LIKE 'Waiting for%lock' AND id IN ("
+                        + sessionIds + ")",
+                "SELECT 1 FROM information_schema.innodb_trx WHERE trx_state = 'LOCK WAIT' AND trx_mysql_thread_id IN ("
+                        + sessionIds + ")");
     }
 
     @Override
@@ -92,11 +148,26 @@ final class MariaDbDialect extends SqlDialect {
 
     @Override
     Sql keepingOrder(Sql query) {
-        return query.plus(" LIMIT 18446744073709551615");
+        return query.plus(" LIMIT " + NO_LIMIT);
+    }
+
+    /** The driver takes a BIT of any width for a boolean. */
+    @Override
+    SqlColumn column(Statement statement, ResultSetMetaData result, int index) throws SQLException {
+        SqlColumn column = super.column(statement, result, index);
+        if (!column.typeName().equals("bit") || column.precision() <= 1) {
+            return column;
+        }
+        return column.precision() < Long.SIZE
+                ? column.as(SqlType.INTEGER)
+                : column.as(SqlType.DECIMAL).sized(NO_LIMIT.length(), 0);
     }
 
     @Override
     SqlType kind(int jdbcType, String typeName) {
+        if (typeName.equals("timestamp") && offset != null) {
+            return SqlType.INSTANT;
+        }
         if (typeName.equals("bigint unsigned")) {
             return SqlType.DECIMAL;
         }
@@ -133,14 +204,30 @@ final class MariaDbDialect extends SqlDialect {
             // A TINYINT(1) of 7 must not pass for true, nor a date of zeros for NULL.
             case BOOLEAN -> ValueReader.standard(SqlType.INTEGER);
             case DATE, TIMESTAMP -> ValueReader.standard(SqlType.TEXT);
+            case INSTANT ->
+                (result, index, out) ->
+                        ValueReader.append(result.getString(index), out) && ValueReader.append(offset, out);
             default -> super.reader(column);
         };
     }
 
-    /** A FLOAT is sent with six digits, and a DOUBLE with all. */
+    /** A FLOAT is sent with six digits, and a DOUBLE with all. A BIT turns into bytes in some expressions. */
     @Override
     public String selected(SqlColumn column, String operand) {
+        if (column.typeName().equals("bit") && column.kind() != SqlType.BOOLEAN) {
+            return operand + " + 0";
+        }
         return column.kind() == SqlType.FLOAT ? operand + " + 0E0" : operand;
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
+        super.bind(
+                statement,
+                index,
+                value instanceof OffsetDateTime instant && offset != null && SqlValues.infinity(value) == null
+                        ? instant.withOffsetSameInstant(offset).toLocalDateTime()
+                        : value);
     }
 
     @Override
@@ -182,6 +269,6 @@ final class MariaDbDialect extends SqlDialect {
 
     @Override
     Owner blame(SQLException failure) {
-        return REFUSED_VALUES.contains(failure.getErrorCode()) ? Owner.DATA : super.blame(failure);
+        return Objects.requireNonNullElse(MariaDbErrors.blame(failure), super.blame(failure));
     }
 }

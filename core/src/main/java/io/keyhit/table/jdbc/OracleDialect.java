@@ -1,5 +1,6 @@
 package io.keyhit.table.jdbc;
 
+import io.keyhit.error.KeyhitException.Owner;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.sql.Connection;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class OracleDialect extends SqlDialect {
     private static final int MOST_DIGITS = 38;
     private static final int GREATEST_EXPONENT = 125;
+    private static final int VALUE_TOO_LARGE = 12899;
+
+    /** A wrong or empty password, no right to log in, a locked account and an expired password. */
+    private static final Set<Integer> REFUSED_LOGINS = Set.of(1005, 1017, 1045, 28000, 28001);
 
     /** Oracle's SERIALIZABLE is a snapshot, and takes no locks. */
     @Override
@@ -23,9 +28,10 @@ final class OracleDialect extends SqlDialect {
     }
 
     @Override
-    void start(Connection connection, ZoneId zone) throws SQLException {
+    void start(Session session) throws SQLException {
+        ZoneId zone = session.database().endpoint().zone();
         execute(
-                connection,
+                session.connection(),
                 "ALTER SESSION SET TIME_ZONE = '" + (zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId()) + "'");
     }
 
@@ -64,5 +70,17 @@ final class OracleDialect extends SqlDialect {
     @Override
     String anyRow(List<String> operands, List<String> markers, int count) {
         return row(operands) + " IN (" + repeat(row(markers), ", ", count) + ")";
+    }
+
+    @Override
+    boolean refusesLogin(SQLException failure) {
+        return REFUSED_LOGINS.contains(failure.getErrorCode());
+    }
+
+    /** The driver gives the state 72000 to a value that is too long, and to what a trigger raises. */
+    @Override
+    Owner blame(SQLException failure) {
+        int code = failure.getErrorCode();
+        return code == VALUE_TOO_LARGE || (code >= 20000 && code <= 20999) ? Owner.DATA : super.blame(failure);
     }
 }

@@ -6,9 +6,11 @@ import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -19,10 +21,17 @@ import java.util.UUID;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 
 /** PostgreSQL. Values come and go as the server's own text, which spares the driver all conversions. */
 final class PostgresDialect extends SqlDialect {
+    private static final boolean HAS_DRIVER = Product.POSTGRESQL.driverIsOnClassPath();
     private static final int MOST_KEYS = 4096;
+
+    /** The driver reads a negative scale, which has eleven bits, as a number above the greatest scale. */
+    private static final int GREATEST_SCALE = 1000;
+
+    private static final int SCALE_MODULUS = 2048;
     /** These log a malformed URL with its password. They are held, since a logger that is not loses its level. */
     private static final List<Logger> URL_LOGGERS =
             List.of(Logger.getLogger("org.postgresql.Driver"), Logger.getLogger("org.postgresql.util.PGPropertyUtil"));
@@ -43,13 +52,15 @@ final class PostgresDialect extends SqlDialect {
     }
 
     @Override
-    void start(Connection connection, ZoneId zone) throws SQLException {
+    void start(Session session) throws SQLException {
+        ZoneId zone = session.database().endpoint().zone();
         // The driver has sent the machine's zone. In a zone's name, PostgreSQL counts hours westwards.
         String name = zone.normalized() instanceof ZoneOffset offset
                 ? "INTERVAL '" + offset.getTotalSeconds() + " seconds'"
                 : "'" + zone.getId() + "'";
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SHOW server_encoding; SET TIME ZONE " + name);
+        try (Statement statement = session.connection().createStatement()) {
+            // A server can be set to round the floating-point numbers that it sends.
+            statement.execute("SHOW server_encoding; SET extra_float_digits = 2; SET TIME ZONE " + name);
             try (ResultSet result = statement.getResultSet()) {
                 String charset = result.next() ? result.getString(1).replace("WIN", "windows-") : "UTF8";
                 encoding = !charset.equals("UTF8") && Charset.isSupported(charset) ? Charset.forName(charset) : null;
@@ -77,8 +88,50 @@ final class PostgresDialect extends SqlDialect {
     }
 
     @Override
-    public String lockStatement() {
-        return "SELECT pg_try_advisory_lock(hashtext(?))";
+    boolean refusesLogin(SQLException failure) {
+        // The driver gives this state when the server asks for a password and there is none.
+        boolean lacksPassword = "08004".equals(failure.getSQLState())
+                && String.valueOf(failure.getMessage()).contains("password");
+        return lacksPassword || "42501".equals(failure.getSQLState()) || super.refusesLogin(failure);
+    }
+
+    /** A lock of a transaction also works through a pooler. The transaction is idle for the whole run. */
+    @Override
+    AdvisoryLocks.Syntax advisoryLocks() {
+        return new AdvisoryLocks.Syntax(
+                "SELECT CAST(pg_try_advisory_xact_lock(hashtext(?)) AS integer), set_config('idle_in_transaction_session_timeout', '0', true)",
+                null);
+    }
+
+    @Override
+    Sql schemaQuery(TableName table) {
+        return table.schema() != null
+                ? Sql.value(table.schema()).between("SELECT CAST(", " AS text)")
+                : Sql.value(table.own())
+                        .between(
+                                "SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE lower(relname) = lower(",
+                                ") AND pg_table_is_visible(c.oid)");
+    }
+
+    @Override
+    @Nullable
+    Long sessionId(Connection connection) {
+        return HAS_DRIVER && connection instanceof PGConnection postgres
+                ? Long.valueOf(postgres.getBackendPID())
+                : null;
+    }
+
+    @Override
+    List<String> lockWaitQueries(String sessionIds) {
+        return List.of("SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND pid IN (" + sessionIds + ")");
+    }
+
+    @Override
+    SqlColumn column(Statement statement, ResultSetMetaData result, int index) throws SQLException {
+        SqlColumn column = super.column(statement, result, index);
+        return column.scale() > GREATEST_SCALE
+                ? column.sized(column.precision(), column.scale() - SCALE_MODULUS)
+                : column;
     }
 
     @Override
@@ -102,8 +155,24 @@ final class PostgresDialect extends SqlDialect {
     ValueReader reader(SqlColumn column) {
         return switch (column.kind()) {
             case DOUBLE, FLOAT, BOOLEAN, BINARY, OTHER, UUID -> super.reader(column);
+            case INSTANT -> PostgresDialect::readInstant;
             default -> sendsText ? PostgresDialect::readAsSent : ValueReader.standard(SqlType.TEXT);
         };
+    }
+
+    /**
+     * The server spells an instant in the session's zone. There it may lie in the year 10000 or 1 BC, and an old one may have an offset
+     * with seconds. Only the driver reads those.
+     */
+    private static boolean readInstant(ResultSet result, int column, TextBuilder out) throws SQLException {
+        String text = result.getString(column);
+        boolean unusual = text != null
+                && Character.isDigit(text.charAt(0))
+                && (text.charAt(4) != '-'
+                        || text.endsWith("BC")
+                        || "+-".indexOf(text.charAt(text.length() - "+00:09:21".length())) >= 0);
+        return ValueReader.append(
+                unusual ? result.getObject(column, OffsetDateTime.class).toInstant() : text, out);
     }
 
     private static boolean readAsSent(ResultSet result, int column, TextBuilder out) throws SQLException {
@@ -192,9 +261,12 @@ final class PostgresDialect extends SqlDialect {
 
     @Override
     Owner blame(SQLException failure) {
-        // A row too large for an index, and an error that a trigger has raised.
-        return "54000".equals(failure.getSQLState()) || "P0001".equals(failure.getSQLState())
-                ? Owner.DATA
-                : super.blame(failure);
+        String state = String.valueOf(failure.getSQLState());
+        // A row too large for an index, and what a trigger has raised or asserted.
+        if (state.matches("54000|P0...")) {
+            return Owner.DATA;
+        }
+        // A view that takes no rows, and a statement past a limit of the server.
+        return state.matches("55000|54...") ? Owner.JOB : super.blame(failure);
     }
 }

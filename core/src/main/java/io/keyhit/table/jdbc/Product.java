@@ -1,5 +1,8 @@
 package io.keyhit.table.jdbc;
 
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
 /** The kinds of database that Keyhit knows the ways of. */
 public enum Product {
     POSTGRESQL("org.postgresql.Driver", "postgresql"),
@@ -41,10 +44,10 @@ public enum Product {
         return Product.class.getResource("/" + bundledDriver.replace('.', '/') + ".class") != null;
     }
 
-    SqlDialect newDialect() {
+    SqlDialect newDialect(@Nullable ZoneId timeZone) {
         return switch (this) {
             case POSTGRESQL -> new PostgresDialect();
-            case MARIADB -> new MariaDbDialect();
+            case MARIADB -> new MariaDbDialect(timeZone);
             case SQLITE -> new SqliteDialect();
             case H2 -> new H2Dialect();
             case SQL_SERVER -> new SqlServerDialect();

@@ -7,6 +7,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One JDBC connection. One thread uses it at a time. */
 public final class Session implements AutoCloseable {
@@ -44,6 +45,28 @@ public final class Session implements AutoCloseable {
             statement.close();
             throw e;
         }
+    }
+
+    /** The rows of a question about a table or the server, each as its values in text. It is not shown. */
+    public List<List<@Nullable String>> rows(Sql query) throws SQLException {
+        try (PreparedStatement statement = inquire(query);
+                ResultSet result = statement.executeQuery()) {
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            while (result.next()) {
+                List<@Nullable String> row = new ArrayList<>();
+                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                    row.add(result.getString(column));
+                }
+                rows.add(row);
+            }
+            return rows;
+        }
+    }
+
+    /** The first of those values, or null if there is none. */
+    public @Nullable String firstValue(Sql query) throws SQLException {
+        List<List<@Nullable String>> rows = rows(query);
+        return rows.isEmpty() ? null : rows.getFirst().getFirst();
     }
 
     /** The columns of a query, which should give no rows. */

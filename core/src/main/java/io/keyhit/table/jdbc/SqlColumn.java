@@ -14,6 +14,10 @@ public record SqlColumn(
         return new SqlColumn(name, other, typeName, jdbcType, precision, scale, collation);
     }
 
+    SqlColumn sized(int otherPrecision, int otherScale) {
+        return new SqlColumn(name, kind, typeName, jdbcType, otherPrecision, otherScale, collation);
+    }
+
     SqlColumn collated(String other) {
         return new SqlColumn(name, kind, typeName, jdbcType, precision, scale, other);
     }

@@ -10,7 +10,6 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,13 +41,18 @@ public class SqlDialect {
         return false;
     }
 
+    /** Whether a failure to connect says that the user, the password or the database's name is wrong, which no retry mends. */
+    boolean refusesLogin(SQLException failure) {
+        return String.valueOf(failure.getSQLState()).matches("28...|3D000");
+    }
+
     /** Whether a failure to connect has taught it other settings, which {@link #prepare} now gives. */
     boolean retriesAfter(SQLException failure, Properties tried) {
         return false;
     }
 
     /** Sets up a new connection. */
-    void start(Connection connection, ZoneId zone) throws SQLException {}
+    void start(Session session) throws SQLException {}
 
     /** Has all that a new connection reads be one state of the database, as far as that needs no locks. */
     void holdState(Connection connection) throws SQLException {
@@ -78,9 +82,31 @@ public class SqlDialect {
         return query;
     }
 
-    /** A query that tries to take the lock whose name is bound, for the session, and says whether it has; null if there is none. */
-    public @Nullable String lockStatement() {
+    /** What ends a query so that it has the order of the one, known by an alias, that it selects from. */
+    String orderOf(String alias) {
+        return "";
+    }
+
+    /** Null if the database has none. */
+    AdvisoryLocks.@Nullable Syntax advisoryLocks() {
         return null;
+    }
+
+    /** A query for the schema in which a session finds a table, or null if there is none. */
+    @Nullable
+    Sql schemaQuery(TableName table) {
+        return null;
+    }
+
+    /** The number by which {@link #lockWaitQueries} know a session, or null. */
+    @Nullable
+    Long sessionId(Connection connection) {
+        return null;
+    }
+
+    /** Queries that give a row if one of a list of sessions waits for a lock. Those that need privileges come last. */
+    List<String> lockWaitQueries(String sessionIds) {
+        return List.of();
     }
 
     /** What ends a query that is only read. */

@@ -241,7 +241,8 @@ public final class SqlRelation {
     public Sql select(String list, List<Sql> conditions, boolean ordered) {
         Sql all = whereAnd(conditions);
         Sql select = from(ordered).between("SELECT " + list + " FROM ", "");
-        return all.isEmpty() ? select : select.plus(" WHERE ").plus(all);
+        return (all.isEmpty() ? select : select.plus(" WHERE ").plus(all))
+                .plus(ordered && isOrdered() ? database.dialect().orderOf(ALIAS.strip()) : "");
     }
 
     private Sql from(boolean ordered) {

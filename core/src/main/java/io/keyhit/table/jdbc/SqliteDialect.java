@@ -1,5 +1,7 @@
 package io.keyhit.table.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.keyhit.data.NumberVector;
 import io.keyhit.data.Selection;
 import io.keyhit.data.TimeVector;
@@ -7,6 +9,7 @@ import io.keyhit.data.Type;
 import io.keyhit.data.Vector;
 import io.keyhit.error.KeyhitException.Owner;
 import java.math.BigDecimal;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -25,12 +28,14 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.core.CoreStatement;
 
 /** SQLite. Its columns hold anything, so each value is read as it is stored and then checked against the declared type. */
 final class SqliteDialect extends SqlDialect {
     private static final boolean HAS_DRIVER = Product.SQLITE.driverIsOnClassPath();
     private static final String SCHEME = "jdbc:sqlite:";
+    private static final String URI_SCHEME = "file:";
     private static final int MOST_MARKERS = 2048;
     /** In place of a collation, for a column whose values may be stored as text or as numbers. */
     private static final String MIXED = "mixed";
@@ -45,21 +50,42 @@ final class SqliteDialect extends SqlDialect {
         if (file == null) {
             return endpoint.url();
         }
+        boolean isUri = endpoint.url().startsWith(SCHEME + URI_SCHEME);
         if (!writes) {
             requireFile(file, endpoint);
-            // Read and write, to recover from a crash if need be, but never create.
+        }
+        if (!writes && !isUri) {
+            // Read and write, to recover from a crash if need be, but never create. A URI may have a mode of its own.
             prefer(endpoint, properties, "open_mode", "2");
         }
         int options = endpoint.url().indexOf('?');
-        return SCHEME + file + (options < 0 ? "" : endpoint.url().substring(options));
+        return SCHEME
+                + (isUri ? URI_SCHEME + file.toUri().getRawPath() : file)
+                + (options < 0 ? "" : endpoint.url().substring(options));
     }
 
     @Override
     public @Nullable Path file(Endpoint endpoint) {
         String name = endpoint.url().substring(SCHEME.length()).split("\\?", 2)[0];
-        return name.isEmpty() || name.startsWith(":") || name.startsWith("file:")
+        if (name.startsWith(URI_SCHEME)) {
+            name = endpoint.url().matches("(?s).*[?&](mode=memory|vfs=memdb)(&.*)?") ? "" : pathOf(name);
+        }
+        return name.isEmpty() || name.startsWith(":")
                 ? null
                 : endpoint.directory().resolve(name);
+    }
+
+    /** SQLite takes a plus sign as it stands, and a percent sign too if no two hexadecimal digits follow. */
+    private static String pathOf(String uri) {
+        String path = uri.replaceFirst("^file:(//(localhost)?(?=/))?(/(?=[A-Za-z]:))?", "");
+        return URLDecoder.decode(path.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    }
+
+    @Override
+    void start(Session session) throws SQLException {
+        if (HAS_DRIVER && session.connection() instanceof SQLiteConnection sqlite) {
+            SqliteBusyHandler.install(sqlite, session.database());
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the passwords in a JDBC URL. Taking too little leaks one, and taking too much makes two databases look alike. */
 public final class UrlSecrets {
@@ -23,6 +24,12 @@ public final class UrlSecrets {
                     "//[^/:@;?\\[(]*+:(?!" + PORT + ")" + BEFORE_HOST,
                     "^jdbc:oracle:\\w++:[^/@]*+/" + BEFORE_HOST),
             Pattern.CASE_INSENSITIVE);
+
+    /** A password before the host that starts like a port. It may also be a port and a database with an {@code @} in its name. */
+    private static final Pattern LOGIN = Pattern.compile("^[^/]*+//[^/:@;?\\[(]*+:(\\d++[/;?,][^=]*)@");
+
+    /** A secret option and all that follows it up to the next option, which may be the rest of the secret. */
+    private static final Pattern OPTION = Pattern.compile("(?i)" + KEY + "(.*?)(?=[&;][\\w.]++=|$)");
 
     private UrlSecrets() {}
 
@@ -48,5 +55,17 @@ public final class UrlSecrets {
             return secret;
         });
         return secrets;
+    }
+
+    /** The stretches between the signs of a URL in all that may be a password. It errs towards too much, so it is only for hiding them. */
+    static List<String> pieces(String url) {
+        List<String> secrets = in(url);
+        for (Pattern possible : List.of(LOGIN, OPTION)) {
+            possible.matcher(url).results().forEach(found -> secrets.add(found.group(1)));
+        }
+        return secrets.stream()
+                .flatMap(secret -> Stream.of(secret.split("[/:@?&;#,=(){}\\[\\]\\\\\\s]")))
+                .filter(piece -> !piece.isEmpty())
+                .toList();
     }
 }

@@ -2,8 +2,6 @@ package io.keyhit.table.jdbc;
 
 import io.keyhit.data.TextBuilder;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -65,17 +63,11 @@ interface ValueReader {
         return value != null;
     }
 
-    /** The fewest digits that give the same binary number. {@code Double.toString} differs between Java versions. */
+    /** The fewest digits that give the same binary number, without an exponent. */
     static String shortest(double value, boolean single) {
-        if (!Double.isFinite(value)) {
-            return Double.toString(value);
-        }
-        BigDecimal exact = new BigDecimal(value);
-        for (int digits = single ? 6 : 15; ; digits++) {
-            BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-            if ((single ? rounded.floatValue() : rounded.doubleValue()) == value) {
-                return rounded.stripTrailingZeros().toPlainString();
-            }
-        }
+        String text = single ? Float.toString((float) value) : Double.toString(value);
+        return Double.isFinite(value)
+                ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+                : text;
     }
 }

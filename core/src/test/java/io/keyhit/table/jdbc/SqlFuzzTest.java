@@ -42,7 +42,7 @@ public class SqlFuzzTest {
             return false;
         }
         SqlDialect dialect =
-                PRODUCTS.get(Math.floorMod(input[0] - '0', PRODUCTS.size())).newDialect();
+                PRODUCTS.get(Math.floorMod(input[0] - '0', PRODUCTS.size())).newDialect(null);
         UserSql written;
         Sql sent;
         try {

@@ -26,15 +26,6 @@ import org.jspecify.annotations.Nullable;
 public record Shipment(
         UUID id, PortableJob job, RememberedTable source, Map<Integer, RememberedTable> partitioned, CacheFiles caches)
         implements Serializable {
-    /** The driver has heard all that a plan has to say. */
-    private static final Messages SILENCE = new Messages() {
-        @Override
-        public void warning(String message) {}
-
-        @Override
-        public void notice(String message) {}
-    };
-
     /** A plan of one task, with figures of its own and this JVM's caches. */
     public static final class Opened implements AutoCloseable {
         private @Nullable OpenJob job;
@@ -86,7 +77,7 @@ public record Shipment(
                 source,
                 index -> new Part(requireNonNull(partitioned.get(index)), index == lookup ? parcels : null),
                 machine,
-                SILENCE);
+                Messages.NONE);
     }
 
     static Parcels parcelsOf(Table reference) {

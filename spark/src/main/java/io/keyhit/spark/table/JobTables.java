@@ -1,6 +1,7 @@
 package io.keyhit.spark.table;
 
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Messages;
 import io.keyhit.job.Format;
 import io.keyhit.job.Job;
 import io.keyhit.job.Key;
@@ -43,7 +44,8 @@ public final class JobTables implements AutoCloseable {
         this.spark = spark;
         this.storage = Storage.of(spark);
         this.directory = job.directory();
-        this.own = new Tables(job, new Parameters(job.parameters(), settings, conversions), conversions, settings);
+        this.own = new Tables(
+                job, new Parameters(job.parameters(), settings, conversions), conversions, settings, Messages.NONE);
     }
 
     public Storage storage() {

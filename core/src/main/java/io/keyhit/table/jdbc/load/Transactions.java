@@ -2,10 +2,10 @@ package io.keyhit.table.jdbc.load;
 
 import io.keyhit.error.KeyhitException;
 import io.keyhit.storage.Commit;
-import io.keyhit.table.jdbc.Database;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The loads of one run, in a transaction for each database. Closing rolls back those that were not committed. */
 public final class Transactions implements AutoCloseable {
@@ -37,14 +37,22 @@ public final class Transactions implements AutoCloseable {
         if (closed) {
             throw KeyhitException.stopped();
         }
-        Database database = plan.table().database();
-        for (Transaction transaction : transactions) {
-            if (transaction.database().hasViewOf(database)) {
-                return transaction;
-            }
-        }
-        transactions.add(new Transaction(database, temporaryFolder, holdsBack));
-        return transactions.get(transactions.size() - 1);
+        return existing(plan).orElseGet(() -> {
+            transactions.add(new Transaction(plan.table().database(), temporaryFolder, holdsBack));
+            return transactions.getLast();
+        });
+    }
+
+    private Optional<Transaction> existing(LoadPlan plan) {
+        return transactions.stream()
+                .filter(transaction ->
+                        transaction.database().hasViewOf(plan.table().database()))
+                .findFirst();
+    }
+
+    /** The one among those that {@link #prepare} returns that holds a load which has been added. */
+    public synchronized Commit commitOf(LoadPlan plan) {
+        return existing(plan).orElseThrow();
     }
 
     public boolean isEmpty() {

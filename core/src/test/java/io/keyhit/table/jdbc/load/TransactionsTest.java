@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.keyhit.data.Type;
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Messages;
 import io.keyhit.error.Place;
 import io.keyhit.job.LoadSpec.Mode;
 import io.keyhit.job.Text;
@@ -21,7 +22,6 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -88,7 +88,7 @@ class TransactionsTest {
 
     private Load replaceFromTen() {
         Database database =
-                new Database(new Endpoint("db", PLACE, url, null, null, null, folder, ZoneOffset.UTC), 1, null);
+                new Database(new Endpoint("db", PLACE, url, null, null, null, folder, null), 1, Messages.NONE, null);
         TargetTable table = new Catalog().find(database, new Text("t", PLACE));
         LoadPlan.Field id = table.field(new Column("id", Type.INTEGER), PLACE);
         return transactions.add(
