@@ -63,7 +63,7 @@ final class NumberFunctions {
                     NumberFunctions::remainder),
             new BuiltIn(
                     "POWER(base, exponent)",
-                    "Exact for a whole exponent, but rounded to 34 digits if that is negative or the result would need more than 1,000. To 15 digits for a fraction, or an exponent of ten digits or more.",
+                    "Exact for a whole exponent, but rounded to 34 digits if that is negative or the result would need more than 1,000. To 15 digits for a fraction, or an exponent of ten digits or more. With a negative base the exponent is first rounded half up, so `POWER(-3, 5.5)` is 729.",
                     call -> Scalar.of(call, NUMBER).giving(NUMBER, Powers::power)),
             new BuiltIn(
                     "ROUND(value [, precision])",

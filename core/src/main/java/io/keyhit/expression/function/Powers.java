@@ -71,7 +71,9 @@ final class Powers {
             return;
         }
         if (base.signum() < 0 && !whole) {
-            throw BadValue.ofCall("has no value: a negative base needs a whole exponent.");
+            // A negative base has no real power of a fraction, so Informatica rounds the exponent.
+            exponent = exponent.setScale(0, HALF_UP);
+            whole = true;
         }
         double logarithm =
                 new BigDecimal(logarithm(base.abs())).multiply(exponent).doubleValue();
