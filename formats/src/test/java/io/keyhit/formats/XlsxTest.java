@@ -53,6 +53,36 @@ class XlsxTest {
         assertThat(read(book, "")).isEqualTo("v\n" + expected + "\n");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            yyyy-mm-dd;;0                       | 45322 | 2024-01-31
+            yyyy-mm-dd;;0                       | 0     | 0
+            yyyy-mm-dd;@                        | 45322 | 2024-01-31
+            [h]:mm;@                            | -1.5  | -36:00:00
+            General;[h]:mm                      | 1.5   | 1.5
+            General;[h]:mm                      | 0     | 0
+            General;[h]:mm                      | -1.5  | -36:00:00
+            0;0;h:mm;@                          | 0     | 00:00:00
+            0;0;h:mm;@                          | -2    | -2
+            "a;0"yyyy\\;mm;0                    | 45322 | 2024-01-31
+            [<1]h:mm;yyyy-mm-dd                 | 0.5   | 12:00:00
+            [<1]h:mm;yyyy-mm-dd                 | 45322 | 2024-01-31
+            [Red][>=4e+4]d/m/yy;0.00            | 45322 | 2024-01-31
+            [Red][>=4e+4]d/m/yy;0.00            | 300   | 300
+            [=0]"none";[<>7]d/m/yy;0            | 7     | 7
+            [=0]"none";[<>7]d/m/yy;0            | 45322 | 2024-01-31
+            [>50000]d/m/yy;[<=-1][h]:mm         | 45322 | 45322
+            """)
+    void theValueChoosesTheSectionOfItsFormat(String code, String value, String expected) throws IOException {
+        Workbooks book = new Workbooks()
+                .part(
+                        "xl/styles.xml",
+                        "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='" + code.replace("<", "&lt;")
+                                + "'/></numFmts><cellXfs><xf/><xf numFmtId='164'/></cellXfs></styleSheet>")
+                .rows(HEADER + "<row><c s='1'><v>" + value + "</v></c></row>");
+        assertThat(read(book, "")).isEqualTo("v\n" + expected + "\n");
+    }
+
     @Test
     void daysMayCountFrom1904() throws IOException {
         Workbooks book =

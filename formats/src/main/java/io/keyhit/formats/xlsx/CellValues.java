@@ -24,11 +24,11 @@ final class CellValues {
     private static final long MILLIS_A_DAY = 1000L * TimeVector.SECONDS_A_DAY;
     private static final MathContext COMPUTED = new MathContext(DIGITS);
 
-    private final List<Shown> styles;
+    private final List<NumberFormat> styles;
     private final boolean countsFrom1904;
     private final char decimalMark;
 
-    CellValues(List<Shown> styles, boolean countsFrom1904, char decimalMark) {
+    CellValues(List<NumberFormat> styles, boolean countsFrom1904, char decimalMark) {
         this.styles = styles;
         this.countsFrom1904 = countsFrom1904;
         this.decimalMark = decimalMark;
@@ -36,8 +36,8 @@ final class CellValues {
 
     /** The text of a cell that stores a number. If it does not, that is its text. */
     String ofNumber(String stored, int style, boolean isComputed) {
-        Shown shown = style < styles.size() ? styles.get(style) : Shown.NUMBER;
-        if (shown == Shown.NUMBER && isShortest(stored)) {
+        NumberFormat format = format(style);
+        if (format.showsOnlyNumbers() && isShortest(stored)) {
             return stored.replace('.', decimalMark);
         }
         double value;
@@ -49,6 +49,7 @@ final class CellValues {
         if (!Double.isFinite(value)) {
             return stored;
         }
+        Shown shown = format.shown(value);
         String time = shown == Shown.NUMBER || Math.abs(value) >= END_SERIAL - DAYS_TO_1904 * (countsFrom1904 ? 1 : 0)
                 ? null
                 : time(value, shown);
@@ -59,6 +60,10 @@ final class CellValues {
         return (isComputed ? number.round(COMPUTED).stripTrailingZeros() : number)
                 .toPlainString()
                 .replace('.', decimalMark);
+    }
+
+    private NumberFormat format(int style) {
+        return style < styles.size() ? styles.get(style) : NumberFormat.GENERAL;
     }
 
     /** Whether it is an integer, or a decimal with few digits and no zero at its end. */
@@ -108,7 +113,8 @@ final class CellValues {
 
     /** The text of a cell that stores its date in ISO form. */
     String ofIsoDate(String stored, int style) {
-        boolean isDate = style < styles.size() && styles.get(style) == Shown.DATE;
+        // Such a cell has no number to choose a section by, so any date stands in for it.
+        boolean isDate = format(style).shown(SERIAL_1970) == Shown.DATE;
         return (isDate ? stored.replaceFirst("T00:00:00(\\.0+)?Z?$", "") : stored)
                 .replace('T', ' ')
                 .strip();

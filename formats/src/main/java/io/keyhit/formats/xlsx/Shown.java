@@ -11,9 +11,6 @@ enum Shown {
     TIME,
     DURATION;
 
-    /** No spreadsheet takes a longer code. */
-    private static final int LONGEST_CODE = 255;
-
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*+\"|[\\\\_*].|general|am/pm|a/p|e[-+]");
     private static final Pattern ELAPSED = Pattern.compile("\\[(h++|m++|s++)]");
     private static final Pattern BRACKETS = Pattern.compile("\\[[^]]*+]");
@@ -54,10 +51,9 @@ enum Shown {
         };
     }
 
-    static Shown ofCode(String code) {
-        String bare = code.length() > LONGEST_CODE
-                ? ""
-                : LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
+    /** What one section of a {@link NumberFormat}'s code shows. */
+    static Shown ofSection(String code) {
+        String bare = LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
         if (ELAPSED.matcher(bare).find()) {
             return DURATION;
         }

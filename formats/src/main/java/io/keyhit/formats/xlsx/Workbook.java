@@ -111,26 +111,27 @@ final class Workbook {
         return strings;
     }
 
-    /** What a number is shown as under each style, by the style's index. */
-    List<Shown> formats() {
-        List<Shown> styles = new ArrayList<>();
+    /** The format of each style, by the style's index. */
+    List<NumberFormat> formats() {
+        List<NumberFormat> styles = new ArrayList<>();
         String part = partOf("styles", links);
         if (part == null) {
             return styles;
         }
-        Map<String, Shown> custom = new HashMap<>();
+        Map<String, NumberFormat> custom = new HashMap<>();
 
         try (Xml xml = parts.stream(part)) {
             while (xml.nextInside(0)) {
                 if (xml.is("numFmts")) {
                     for (int own = xml.depth(); xml.nextInside(own); ) {
-                        custom.put(xml.attribute("numFmtId"), Shown.ofCode(xml.attribute("formatCode")));
+                        custom.put(xml.attribute("numFmtId"), NumberFormat.ofCode(xml.attribute("formatCode")));
                     }
                 } else if (xml.is("cellXfs")) {
                     for (int own = xml.depth(); xml.nextInside(own); ) {
                         if (xml.is("xf")) {
                             String id = xml.attribute("numFmtId");
-                            styles.add(custom.getOrDefault(id, Shown.ofBuiltIn(id.isEmpty() ? 0 : xml.number(id))));
+                            styles.add(custom.getOrDefault(
+                                    id, NumberFormat.of(Shown.ofBuiltIn(id.isEmpty() ? 0 : xml.number(id)))));
                         }
                     }
                 }
