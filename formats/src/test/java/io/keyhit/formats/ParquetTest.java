@@ -39,6 +39,12 @@ class ParquetTest {
     }
 
     @Test
+    void readsLz4WithoutHadoopsFrames() throws IOException {
+        Files.write(folder.resolve("in.parquet"), resource("lz4-bare.parquet"));
+        assertThat(convert("in.parquet", "out.csv")).hasContent("a\n1\n2\n3");
+    }
+
+    @Test
     void readsWhatItWrote() throws IOException {
         Files.write(folder.resolve("in.parquet"), resource("none-plain.parquet"));
         convert("in.parquet", "own.parquet");

@@ -2,10 +2,12 @@ package io.keyhit.formats.parquet;
 
 import com.github.luben.zstd.Zstd;
 import io.keyhit.data.Words;
+import io.keyhit.storage.NativeLibrary;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
+import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
@@ -24,17 +26,22 @@ final class Codecs {
         int length = packed.remaining();
         byte[] out = Words.allocate(size);
         long unpacked = switch (codec) {
-            // This library would write past the end of the array.
-            case SNAPPY ->
-                Snappy.uncompressedLength(bytes, at, length) == size
+            case SNAPPY -> {
+                NativeLibrary.SNAPPY.load();
+                // This library would write past the end of the array.
+                yield Snappy.uncompressedLength(bytes, at, length) == size
                         ? Snappy.uncompress(bytes, at, length, out, 0)
                         : -1;
-            case ZSTD -> Zstd.decompressByteArray(out, 0, size, bytes, at, length);
+            }
+            case ZSTD -> {
+                NativeLibrary.ZSTD.load();
+                yield Zstd.decompressByteArray(out, 0, size, bytes, at, length);
+            }
             case GZIP ->
                 readAll(new GZIPInputStream(new ByteArrayInputStream(bytes, at, length), BUFFER_BYTES), out, size);
             case BROTLI -> readAll(new BrotliInputStream(new ByteArrayInputStream(bytes, at, length)), out, size);
             case LZ4_RAW -> lz4(packed, out, 0, size);
-            case LZ4 -> framedLz4(packed, out, size);
+            case LZ4 -> framedOrBareLz4(packed, out, size);
             default -> -1;
         };
         Damage.require(unpacked == size);
@@ -51,6 +58,17 @@ final class Codecs {
         return LZ4Factory.safeInstance()
                 .safeDecompressor()
                 .decompress(block.bytes(), block.position(), block.remaining(), out, at, size - at);
+    }
+
+    /** Writers disagree on this codec: Hadoop puts the blocks in frames, and fastparquet writes one bare block. */
+    private static int framedOrBareLz4(Bits packed, byte[] out, int size) {
+        Bits frames = new Bits(packed.bytes(), packed.position(), packed.position() + packed.remaining());
+        try {
+            Damage.require(framedLz4(frames, out, size) == size);
+            return size;
+        } catch (IOException | LZ4Exception notFramed) {
+            return lz4(packed, out, 0, size);
+        }
     }
 
     /** Hadoop's frames: the unpacked size of each, then its blocks, each after its packed size. */

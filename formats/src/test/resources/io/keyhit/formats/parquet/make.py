@@ -1,4 +1,7 @@
-"""Writes the Parquet files beside it, and rows.csv, which is what all but rare.parquet hold. Needs pyarrow and duckdb."""
+"""Writes the Parquet files beside it, and rows.csv, which is what all but rare.parquet hold. Needs pyarrow and duckdb.
+
+It does not write lz4-bare.parquet, whose pages are bare LZ4 blocks, as fastparquet writes them.
+"""
 import csv
 import datetime
 import random
