@@ -18,6 +18,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes each line for a JSON object, whose keys name its columns. A key that a line lacks is NULL. */
@@ -29,6 +30,9 @@ final class ObjectSyntax implements LineSyntax {
     private final List<String> names = new ArrayList<>();
     /** By each name's key, and by the spellings that have been met. */
     private final Map<String, Integer> positions = new HashMap<>();
+
+    /** The key of each column, exactly as {@code columns} or the first object with it has it. */
+    private final List<String> keys = new ArrayList<>();
 
     private final List<TextVector> spelled = new ArrayList<>();
 
@@ -52,6 +56,7 @@ final class ObjectSyntax implements LineSyntax {
         if (position == null) {
             position = names.size();
             names.add(key.strip());
+            keys.add(key);
             spelled.add(TextVector.of(ObjectLines.quoted(key)));
         }
         positions.put(key, position);
@@ -111,17 +116,17 @@ final class ObjectSyntax implements LineSyntax {
 
     /** A line that turns out to be malformed adds none, since its keys may be damaged too. */
     private void addKeys(Members members, TextBuilder buffer, Top top, int line) throws Members.Malformed {
-        List<String> keys = new ArrayList<>();
+        List<String> found = new ArrayList<>();
         for (int column = 0; members.next(); column++) {
             if (column >= names.size() || !members.acceptKey(spelled.get(column))) {
-                keys.add(members.key(buffer));
+                found.add(members.key(buffer));
             }
             buffer.discard();
             members.value(buffer);
             buffer.discard();
         }
-        keys.forEach(this::add);
-        if (names.size() > Limits.COLUMNS) {
+        found.forEach(this::add);
+        if (RejectsFile.ownColumns(names) > Limits.COLUMNS) {
             throw KeyhitException.data(
                     top.place(line).description() + ": the table is past the limit of 20,000 columns.");
         }
@@ -131,7 +136,7 @@ final class ObjectSyntax implements LineSyntax {
     public @Nullable RowError split(byte[] text, int start, int end, TextBuilder values, int first) {
         String problem;
         try {
-            problem = read(new Members(text, start, end), values, first);
+            problem = read(text, start, end, values, first);
         } catch (Members.Malformed e) {
             problem = e.getMessage();
         }
@@ -147,18 +152,25 @@ final class ObjectSyntax implements LineSyntax {
     }
 
     /** Returns what is wrong with the keys, or null. */
-    private @Nullable String read(Members members, TextBuilder values, int first) throws Members.Malformed {
+    private @Nullable String read(byte[] text, int start, int end, TextBuilder values, int first)
+            throws Members.Malformed {
+        Members members = new Members(text, start, end);
         BitSet seen = new BitSet(names.size());
+        BitSet exact = null;
         int expected = 0;
         while (members.next()) {
             int column = expected;
             if (expected == names.size() || !members.acceptKey(spelled.get(expected))) {
                 String key = members.key(values);
-                Integer known = positions.get(key);
-                column = known != null ? known : positions.getOrDefault(Names.key(key), -1);
+                column = columnOf(key);
                 if (column < 0 && declared == null) {
                     return "the key " + Wording.quote(key)
                             + " is in none of the first rows, which give the table its columns. List the keys to read in columns.";
+                }
+                // Without columns, no key is ignored, since its value would be lost without a word.
+                if (column >= 0 && declared != null && !key.equals(keys.get(column))) {
+                    exact = exact != null ? exact : exactlySpelled(new Members(text, start, end), values);
+                    column = exact.get(column) ? -1 : column;
                 }
             }
             boolean hasValue = members.value(values);
@@ -167,7 +179,7 @@ final class ObjectSyntax implements LineSyntax {
                 continue;
             }
             if (seen.get(column)) {
-                return "the object has the key " + names.get(column) + " twice. Remove or rename one.";
+                return repeated(column, new Members(text, start, end), values);
             }
             seen.set(column);
             if (hasValue) {
@@ -176,5 +188,46 @@ final class ObjectSyntax implements LineSyntax {
             expected = column + 1;
         }
         return null;
+    }
+
+    /** -1 for a key that names no column in any letter case. */
+    private int columnOf(String key) {
+        Integer known = positions.get(key);
+        return known != null ? known : positions.getOrDefault(Names.key(key), -1);
+    }
+
+    /** The columns whose keys an object spells exactly. */
+    private BitSet exactlySpelled(Members members, TextBuilder buffer) throws Members.Malformed {
+        BitSet columns = new BitSet(names.size());
+        for (String key : keysOf(members, buffer)) {
+            int column = columnOf(key);
+            if (column >= 0 && key.equals(keys.get(column))) {
+                columns.set(column);
+            }
+        }
+        return columns;
+    }
+
+    private static List<String> keysOf(Members members, TextBuilder buffer) throws Members.Malformed {
+        List<String> found = new ArrayList<>();
+        while (members.next()) {
+            buffer.discard();
+            found.add(members.key(buffer));
+            members.value(buffer);
+        }
+        buffer.discard();
+        return found;
+    }
+
+    /** The message for an object that has several keys for one column. */
+    private String repeated(int column, Members members, TextBuilder buffer) throws Members.Malformed {
+        List<String> own = keysOf(members, buffer).stream()
+                .filter(key -> columnOf(key) == column)
+                .toList();
+        if (Set.copyOf(own).size() < own.size()) {
+            return "the object has the key " + names.get(column) + " twice. Remove or rename one.";
+        }
+        return "the object has the keys " + Wording.quote(own.get(0)) + " and " + Wording.quote(own.get(1))
+                + ", but the names of columns ignore letter case. List the keys to read in columns, with the exact spelling of the one that is meant.";
     }
 }
