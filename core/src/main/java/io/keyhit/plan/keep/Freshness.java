@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.keyhit.cache.CacheFile;
 import io.keyhit.cache.Digest;
+import io.keyhit.data.Names;
 import io.keyhit.error.Wording;
 import io.keyhit.flow.Workers;
 import io.keyhit.job.PersistSpec;
@@ -72,8 +73,12 @@ final class Freshness {
 
     /** A digest of the state of all files that the cache is built from. In a manifest, that of a table's rows may follow it. */
     static String files(Reference reference) {
+        // The stamps of other lookups follow their names, or two links that swap their files would give the same
+        // digest.
         return Digest.of(withNeeds(reference).stream()
-                .map(read -> read.table() instanceof FileTable file ? String.valueOf(file.stamp()) : "")
+                .map(read -> read.table() instanceof FileTable file
+                        ? (read.equals(reference) ? "" : Names.key(read.name())) + "\0" + file.stamp()
+                        : "")
                 .sorted()
                 .collect(Collectors.joining("\n")));
     }
