@@ -15,21 +15,11 @@ public enum Format {
     PARQUET(List.of(".parquet")),
     JSONL(List.of(".jsonl", ".ndjson"));
 
+    private static final String JSON = ".json";
     private static final List<String> ARCHIVES = List.of(".gz", ".zst");
 
-    private static final Map<String, String> NEAREST = Map.of(
-            ".json",
-            ".jsonl",
-            ".xls",
-            ".xlsx",
-            ".ods",
-            ".xlsx",
-            ".zip",
-            ".csv.gz",
-            ".bz2",
-            ".csv.gz",
-            ".xz",
-            ".csv.zst");
+    private static final Map<String, String> NEAREST =
+            Map.of(".xls", ".xlsx", ".ods", ".xlsx", ".zip", ".csv.gz", ".bz2", ".csv.gz", ".xz", ".csv.zst");
 
     private final List<String> extensions;
 
@@ -52,6 +42,14 @@ public enum Format {
     public static @Nullable String nearestExtension(String file) {
         String unwritten = extensionAmong(List.copyOf(NEAREST.keySet()), withoutArchive(file));
         return unwritten == null ? null : NEAREST.get(unwritten);
+    }
+
+    /** For a name that ends in {@code .json}, compressed or not, the same name with another extension; else null. */
+    public static @Nullable String replacingJson(String file, String extension) {
+        String name = withoutArchive(file);
+        return extensionAmong(List.of(JSON), name) == null
+                ? null
+                : name.substring(0, name.length() - JSON.length()) + extension + file.substring(name.length());
     }
 
     private static String withoutArchive(String file) {

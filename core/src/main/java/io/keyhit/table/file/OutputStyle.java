@@ -19,6 +19,13 @@ public record OutputStyle(
     /** The style of a file of that name. */
     public static OutputStyle of(OutputSpec spec, String file) {
         FileOptions options = spec.options();
+        String asLines = options.format() == null ? Format.replacingJson(file, ".jsonl") : null;
+        if (asLines != null) {
+            throw spec.place()
+                    .mistake(file + " is named for a JSON array, which Keyhit does not write. Name it " + asLines
+                            + " for one object on each line, or " + Format.replacingJson(file, ".csv")
+                            + ". To keep the name, give it format: jsonl or format: csv in a job.");
+        }
         Format format = options.formatOf(file);
         Key unused = options.given().isEmpty() ? null : options.firstUnused(format::writesWith);
         if (unused != null) {
