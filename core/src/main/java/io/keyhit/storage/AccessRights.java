@@ -6,8 +6,11 @@ import static java.nio.file.attribute.PosixFilePermission.GROUP_WRITE;
 import static java.nio.file.attribute.PosixFilePermission.OTHERS_EXECUTE;
 import static java.nio.file.attribute.PosixFilePermission.OTHERS_READ;
 import static java.nio.file.attribute.PosixFilePermission.OTHERS_WRITE;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -38,6 +41,32 @@ public final class AccessRights {
                     PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
                 }
                 : new FileAttribute<?>[0];
+    }
+
+    /**
+     * Whether a file is there and must not be written. Replacing it needs only the right to its folder, and root has every
+     * right, so neither would be stopped by the system. Links are followed.
+     */
+    public static boolean isReadOnly(Path file) throws IOException {
+        PosixFileAttributes attributes = of(file);
+        if (attributes != null && !attributes.permissions().contains(OWNER_WRITE)) {
+            return true;
+        }
+        try {
+            // Files.isWritable would take any failure for a no.
+            file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
+            return false;
+        } catch (NoSuchFileException e) {
+            return false;
+        } catch (AccessDeniedException e) {
+            return true;
+        }
+    }
+
+    /** The refusal of a read-only file, which messages call {@code name}. */
+    public static String readOnly(String name) {
+        return name
+                + " is read-only, so it is not replaced. Make it writable, as with chmod u+w, or name another file.";
     }
 
     /** Null if there is no such file, or it has none. */

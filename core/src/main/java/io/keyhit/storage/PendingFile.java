@@ -22,6 +22,7 @@ final class PendingFile implements Output {
     PendingFile(String name, Path destination) throws IOException {
         this.name = name;
         this.destination = destination;
+        requireWritable();
         Leftovers.removeFrom(requireNonNull(destination.getParent()));
         this.temporary = destination.resolveSibling(Leftovers.newName());
         this.channel = create();
@@ -34,6 +35,12 @@ final class PendingFile implements Output {
         } catch (RuntimeException | Error e) {
             discard();
             throw e;
+        }
+    }
+
+    private void requireWritable() throws IOException {
+        if (AccessRights.isReadOnly(destination)) {
+            throw KeyhitException.job(AccessRights.readOnly(name));
         }
     }
 
@@ -87,6 +94,8 @@ final class PendingFile implements Output {
     /** Puts the content on the disk, so that a power cut after {@link #publish} cannot leave a short file. */
     void prepare() {
         try {
+            // It may have been made read-only during the run.
+            requireWritable();
             PosixFileAttributes old = AccessRights.of(destination);
             if (old != null) {
                 AccessRights.inherit(temporary, old);

@@ -114,8 +114,27 @@ class WholeJobTest {
     @Test
     void aNameThatPromisesAnotherFormatGetsAWarning() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "id\n1\n");
-        Figures figures = new KeyhitSpark(spark).run(job("{source: {file: in.csv}, target: {file: out.json}}"));
-        assertThat(figures.warnings()).singleElement().asString().startsWith("out.json is written as plain csv");
+        Figures figures = new KeyhitSpark(spark).run(job("{source: {file: in.csv}, target: {file: out.xls}}"));
+        assertThat(figures.warnings()).singleElement().asString().startsWith("out.xls is written as plain csv");
+    }
+
+    @Test
+    void aTargetNamedJsonNeedsAFormat() throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "id\n1\n");
+        assertThatThrownBy(() -> new KeyhitSpark(spark).run(job("{source: {file: in.csv}, target: {file: out.json}}")))
+                .hasMessageContaining("out.json is named for a JSON array");
+        new KeyhitSpark(spark).run(job("{source: {file: in.csv}, target: {file: out.json, format: jsonl}}"));
+        assertThat(LocalSpark.lines(folder.resolve("out.json"), false)).containsExactly("{\"id\":\"1\"}");
+    }
+
+    @Test
+    void aReadOnlyFileIsNeverReplaced() throws IOException {
+        Files.writeString(folder.resolve("in.csv"), "id\n1\n");
+        Path out = Files.writeString(folder.resolve("out.csv"), "kept");
+        assertThat(out.toFile().setReadOnly()).isTrue();
+        assertThatThrownBy(() -> new KeyhitSpark(spark).run(job("{source: {file: in.csv}, target: {file: out.csv}}")))
+                .hasMessageContaining("out.csv is read-only");
+        assertThat(out).hasContent("kept");
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.keyhit.job.Location;
 import io.keyhit.plan.bind.Context;
 import io.keyhit.plan.bind.DynamicPlan;
 import io.keyhit.plan.bind.Reference;
+import io.keyhit.plan.setup.JobFiles;
 import io.keyhit.plan.setup.Writers;
 import io.keyhit.storage.Output;
 import io.keyhit.table.file.FileTable;
@@ -38,6 +39,7 @@ final class FileWriteBack implements WriteBack {
             throw place.mistake(
                     "write_back writes fields in double quotes where they need any, so the file's quote cannot be another.");
         }
+        JobFiles.requireWritable(file.name(), requireNonNull(file.path()), place);
         int width = reference.schema().size();
         // The row's number, and for history all columns, since a new version is a copy.
         IntStream.rangeClosed(dynamic.roles().history() == null ? width : 0, width)

@@ -10,6 +10,7 @@ import io.keyhit.job.Location;
 import io.keyhit.job.OutputSpec;
 import io.keyhit.job.TableSpec;
 import io.keyhit.job.TypeSpec;
+import io.keyhit.storage.AccessRights;
 import io.keyhit.storage.Publication;
 import io.keyhit.storage.Scratch;
 import io.keyhit.storage.StreamOutput;
@@ -71,7 +72,14 @@ public final class JobFiles {
                     set.name(),
                     files,
                     set.isOneFile(),
-                    new Reading(options, isSource, settings.chunkBytes(), declared, new HashSet<>(), scratch));
+                    new Reading(
+                            options,
+                            isSource,
+                            settings.chunkBytes(),
+                            settings.memory(),
+                            declared,
+                            new HashSet<>(),
+                            scratch));
         } catch (RuntimeException e) {
             files.forEach(InputFile::close);
             if (unused == null) {
@@ -252,6 +260,18 @@ public final class JobFiles {
                 throw place.mistake(name + " would be an input of the job's next run, as one of " + set.name()
                         + ". Write it to another folder, or under a name that the pattern does not match.");
             }
+        }
+        requireWritable(name, path, place);
+    }
+
+    /** Refuses a read-only file that the job would replace. */
+    public static void requireWritable(String name, Path path, Place place) {
+        try {
+            if (AccessRights.isReadOnly(path)) {
+                throw place.mistake(AccessRights.readOnly(name));
+            }
+        } catch (IOException e) {
+            throw KeyhitException.machine("cannot write " + name, e);
         }
     }
 

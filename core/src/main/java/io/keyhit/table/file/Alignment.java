@@ -51,7 +51,7 @@ final class Alignment {
                 types.add(column.type());
             }
         }
-        if (types.size() > Limits.COLUMNS) {
+        if (RejectsFile.ownColumns(names()) > Limits.COLUMNS) {
             throw KeyhitException.data(file + ": with its columns, the table is past the limit of 20,000 columns.");
         }
         firstFile = firstFile == null ? file : firstFile;

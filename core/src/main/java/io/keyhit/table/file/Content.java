@@ -21,7 +21,7 @@ public final class Content implements Closeable {
     private static final int USUAL_RATIO = 4;
 
     // What is read at will is compressed in itself, so its archive is never this much smaller unless it is made to be.
-    private static final int GREATEST_RATIO = 500;
+    static final int GREATEST_RATIO = 500;
     private static final int COPIED_AT_ONCE = 1 << 20;
 
     private final String name;
@@ -32,12 +32,12 @@ public final class Content implements Closeable {
     private @Nullable FileChannel channel;
 
     /** Takes over a stream: that of a regular file of some size, or else of no path and the size -1. */
-    Content(String name, InputStream raw, @Nullable Path path, long size) {
+    Content(String name, InputStream raw, @Nullable Path path, long size, long memory) {
         String extension = Format.archiveOf(name);
         this.name = name;
         this.path = path;
         this.size = size;
-        this.archive = extension == null ? null : new Unpacked(name, raw, extension);
+        this.archive = extension == null ? null : new Unpacked(name, raw, extension, memory);
         this.stream = archive == null ? raw : archive;
     }
 
@@ -84,12 +84,17 @@ public final class Content implements Closeable {
                 count > 0;
                 count = stream.readNBytes(buffer, 0, buffer.length)) {
             copy.append(buffer, 0, count);
-            if (archive != null && copy.size() > Limits.ROW_BYTES + GREATEST_RATIO * archive.packedBytes()) {
+            if (archive != null && isPastRatio(copy.size(), archive.packedBytes())) {
                 throw KeyhitException.data(name + " unpacks to more than " + GREATEST_RATIO
                         + " times its size, which is the limit for its format. If it is sound, unpack it first.");
             }
         }
         return channel;
+    }
+
+    /** Whether so much of a workbook or a Parquet file is more than so much of its archive may unpack to. */
+    static boolean isPastRatio(long bytes, long packedBytes) {
+        return bytes > Limits.ROW_BYTES + GREATEST_RATIO * packedBytes;
     }
 
     @Override

@@ -13,6 +13,7 @@ public final class CsvEncoder {
     private final boolean guardsBlankRows;
     private byte[] buffer = new byte[Words.SLACK];
     private int size;
+    private int lastRowStart;
 
     /**
      * Columns that were read side by side.
@@ -40,6 +41,11 @@ public final class CsvEncoder {
         return size;
     }
 
+    /** The length of the row appended last, without its line break. */
+    int lastRowBytes() {
+        return size - lastRowStart - 1;
+    }
+
     public void clear() {
         size = 0;
     }
@@ -49,6 +55,7 @@ public final class CsvEncoder {
         Run[] runs = runs(columns, rows);
         int index = from;
         while (index < rows.count() && size < limit) {
+            lastRowStart = size;
             appendRow(runs, rows.row(index++));
         }
         return index;

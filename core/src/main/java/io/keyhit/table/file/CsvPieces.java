@@ -28,7 +28,7 @@ public final class CsvPieces {
 
     /** Takes over the stream, and reads the header. */
     public CsvPieces(String name, InputStream stream, Reading given) throws IOException {
-        try (Content content = new Content(name, stream, null, -1)) {
+        try (Content content = new Content(name, stream, null, -1, given.memory())) {
             this.name = name;
             this.reading = RejectsFile.recognize(content, given);
             Input input = new Input(content, reading.options().encoding());

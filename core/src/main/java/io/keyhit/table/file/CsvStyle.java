@@ -3,8 +3,10 @@ package io.keyhit.table.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.data.Batch;
+import io.keyhit.data.Limits;
 import io.keyhit.data.Selection;
 import io.keyhit.data.TextVector;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.flow.Operator;
 import io.keyhit.storage.Output;
 import java.nio.ByteBuffer;
@@ -30,6 +32,10 @@ record CsvStyle(String top, byte delimiter, boolean spaced, Charset encoding, bo
                 names[i] = TextVector.of(header.get(i));
             }
             encoder.append(names, Selection.all(1), 0, Integer.MAX_VALUE);
+            if (encoder.lastRowBytes() > Limits.ROW_BYTES) {
+                throw KeyhitException.job(
+                        "a header would be past the limit of 64 MiB for a row. Give its columns shorter names with AS.");
+            }
         }
         return new CsvStyle(new String(encoder.buffer(), 0, encoder.size(), UTF_8), delimiter, false, encoding, false);
     }
@@ -41,6 +47,7 @@ record CsvStyle(String top, byte delimiter, boolean spaced, Charset encoding, bo
     private static final class Styled implements TextTarget.Encoder {
         private final CsvStyle style;
         private final CsvEncoder rows;
+        private int spacesInRow;
 
         Styled(CsvStyle style) {
             this.style = style;
@@ -49,12 +56,18 @@ record CsvStyle(String top, byte delimiter, boolean spaced, Charset encoding, bo
 
         @Override
         public int append(Batch batch, TextVector[] texts, int from, int limit) {
+            spacesInRow = style.spaced() ? texts.length - 1 : 0;
             return rows.append(texts, batch.rows(), from, limit);
         }
 
         @Override
         public int size() {
             return rows.size();
+        }
+
+        @Override
+        public int lastRowBytes() {
+            return rows.lastRowBytes() + spacesInRow;
         }
 
         @Override

@@ -109,7 +109,7 @@ public final class FileTable implements Table {
 
     /** Writes rows so that they could be this file's. There must be no {@linkplain #obstacleToRewriting obstacle}. */
     public Operator rewriter(Output output) {
-        return FileTargets.packed(output, ((TextTable) ((InputFile.Open) first).rows()).style()::writer);
+        return FileTargets.packed(output, false, ((TextTable) ((InputFile.Open) first).rows()).style()::writer);
     }
 
     @Override

@@ -23,9 +23,12 @@ public final class InputFile implements Closeable {
     private final String name;
     private final @Nullable Path path;
     private final @Nullable RecordedPipe pipe;
+    private final boolean settles;
     private @Nullable FileStamp stamp;
 
-    private InputFile(String name, @Nullable Path path, @Nullable FileStamp stamp, @Nullable RecordedPipe pipe) {
+    private InputFile(
+            String name, @Nullable Path path, @Nullable FileStamp stamp, @Nullable RecordedPipe pipe, boolean settles) {
+        this.settles = settles;
         this.name = name;
         this.path = path;
         this.stamp = stamp;
@@ -34,12 +37,12 @@ public final class InputFile implements Closeable {
 
     /** A file. If it {@code settles}, this waits until even a change in the same instant would show in its stamp. */
     public static InputFile of(String name, Path file, boolean settles) throws IOException {
-        return new InputFile(name, file, settles ? FileStamp.settled(file) : FileStamp.of(file), null);
+        return new InputFile(name, file, settles ? FileStamp.settled(file) : FileStamp.of(file), null, settles);
     }
 
     /** Takes over a pipe. */
     public static InputFile of(String name, InputStream pipe) {
-        return new InputFile(name, null, null, new RecordedPipe(pipe));
+        return new InputFile(name, null, null, new RecordedPipe(pipe), false);
     }
 
     String name() {
@@ -70,8 +73,12 @@ public final class InputFile implements Closeable {
         try {
             BasicFileAttributes state = path == null ? null : Files.readAttributes(path, BasicFileAttributes.class);
             content = path == null || state == null
-                    ? new Content(name, Objects.requireNonNull(pipe).open(), null, -1)
-                    : new Content(name, Files.newInputStream(path), path, state.size());
+                    ? new Content(name, Objects.requireNonNull(pipe).open(), null, -1, reading.memory())
+                    : new Content(name, Files.newInputStream(path), path, state.size(), reading.memory());
+            // A cache would be saved under the stamp of a file that a link has stopped naming.
+            if (settles && path != null && stamp != null && !stamp.realPath().equals(FileStamp.realPathOf(path))) {
+                throw changed();
+            }
             return new Open(reading, rowsOf(content, RejectsFile.recognize(content, reading)), content, state);
         } catch (IOException e) {
             IOUtils.closeQuietly(content);

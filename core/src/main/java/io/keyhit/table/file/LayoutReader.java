@@ -231,7 +231,7 @@ final class LayoutReader {
             throw KeyhitException.data(input.name() + " is empty: it has no header"
                     + (options.skipRows() > 0 ? " below the lines that skip_rows passes over." : "."));
         }
-        if (top.fieldCount(read.titles()) > Limits.COLUMNS + 1) {
+        if (top.fieldCount(read.titles()) > Limits.COLUMNS + RejectsFile.COLUMNS.size() + 1) {
             throw tooManyColumns(read);
         }
         List<String> names = new ArrayList<>();
@@ -245,7 +245,7 @@ final class LayoutReader {
     }
 
     private Layout layout(Preview read, List<String> names, Tokenizer top, int length) {
-        if (names.size() > Limits.COLUMNS) {
+        if (RejectsFile.ownColumns(names) > Limits.COLUMNS) {
             throw tooManyColumns(read);
         }
         Set<String> seen = new HashSet<>();

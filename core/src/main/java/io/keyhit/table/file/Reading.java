@@ -14,6 +14,7 @@ import java.util.Set;
  *
  * @param isSource whether the columns that a rejects file adds are left out
  * @param chunkBytes the size of a chunk, or 0 to choose it
+ * @param memory the budget in bytes, which bounds the window of an archive
  * @param declared the types that the job declares, by the column's {@link io.keyhit.data.Names#key}
  * @param demanded the keys of the columns whose values are used, which holds for every file and every scan
  */
@@ -21,11 +22,12 @@ public record Reading(
         FileOptions options,
         boolean isSource,
         int chunkBytes,
+        long memory,
         Map<String, TypeSpec> declared,
         Set<String> demanded,
         Scratch scratch) {
     public Reading with(FileOptions other) {
-        return new Reading(other, isSource, chunkBytes, declared, demanded, scratch);
+        return new Reading(other, isSource, chunkBytes, memory, declared, demanded, scratch);
     }
 
     /** The lineage of a column that need not be read unless it is demanded. */

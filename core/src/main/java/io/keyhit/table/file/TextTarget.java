@@ -3,6 +3,7 @@ package io.keyhit.table.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.data.Batch;
+import io.keyhit.data.Limits;
 import io.keyhit.data.Selection;
 import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
@@ -32,6 +33,9 @@ public final class TextTarget implements Operator {
         int append(Batch batch, TextVector[] texts, int from, int limit);
 
         int size();
+
+        /** The bytes that the row appended last takes in the file, without its line break. */
+        int lastRowBytes();
 
         /** Hands on all that it holds. */
         void drain(ObjIntConsumer<byte[]> bytes);
@@ -65,6 +69,7 @@ public final class TextTarget implements Operator {
     private static final class LineEncoder implements Encoder {
         private final Lines lines;
         private final TextBuilder out = new TextBuilder(0);
+        private int lastRowStart;
 
         LineEncoder(Lines lines) {
             this.lines = lines;
@@ -74,6 +79,7 @@ public final class TextTarget implements Operator {
         public int append(Batch batch, TextVector[] texts, int from, int limit) {
             int index = from;
             while (index < batch.rows().count() && size() < limit) {
+                lastRowStart = size();
                 lines.append(batch, texts, batch.rows().row(index++), out);
                 out.appendAscii('\n');
             }
@@ -83,6 +89,11 @@ public final class TextTarget implements Operator {
         @Override
         public int size() {
             return out.position();
+        }
+
+        @Override
+        public int lastRowBytes() {
+            return size() - lastRowStart - 1;
         }
 
         @Override
@@ -105,11 +116,21 @@ public final class TextTarget implements Operator {
             next = encoder.append(batch, texts, next, MOST_HELD_BYTES);
             if (encoder.size() >= MOST_HELD_BYTES || batch.endsChunk()) {
                 turns.await(lane);
+                // A row this long ends the encoder's turn, so it is always the last one.
+                if (encoder.size() >= MOST_HELD_BYTES && encoder.lastRowBytes() > Limits.ROW_BYTES) {
+                    throw rowTooLong(batch, rows.row(next - 1));
+                }
                 writeTop();
                 encoder.drain(writer);
             }
         } while (next < rows.count());
         turns.passAfter(batch, lane);
+    }
+
+    private KeyhitException rowTooLong(Batch batch, int row) {
+        return KeyhitException.data(
+                batch.origin().place(row) + ": in " + output.name()
+                        + " the row would be past the limit of 64 MiB. Write fewer columns, or shorten its values in a derive step.");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.keyhit.table.file;
 
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Wording;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -12,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class Unpacked extends InputStream {
     private final String name;
     private final String extension;
+    private final long memory;
     private final InputStream packed;
     private @Nullable InputStream content;
     private volatile long packedBytes;
 
-    Unpacked(String name, InputStream raw, String extension) {
+    Unpacked(String name, InputStream raw, String extension, long memory) {
+        this.memory = memory;
         this.name = name;
         this.extension = extension;
         this.packed = new Packed(raw);
@@ -66,9 +69,14 @@ final class Unpacked extends InputStream {
     public int read(byte[] into, int at, int length) {
         try {
             if (content == null) {
-                content = Services.compression(extension, name).unpack(packed);
+                content = Services.compression(extension, name).unpack(packed, memory);
             }
             return content.read(into, at, length);
+        } catch (Compression.WindowTooLarge e) {
+            throw KeyhitException.machine(name + " was packed with a window"
+                    + (e.bytes() > 0 ? " of " + Wording.bytes(e.bytes()) : "")
+                    + " that does not fit in memory: the run may use " + Wording.bytes(memory)
+                    + ". Give it more with --memory, or unpack the file first.");
         } catch (IOException e) {
             String finding = packedBytes == 0
                     ? "it is empty"

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** Files that end in {@code .gz}. */
 public final class Gzip implements Compression {
@@ -19,13 +18,9 @@ public final class Gzip implements Compression {
         return ".gz";
     }
 
-    /** The JDK's own reader would pass over a later member that is damaged, and lose its rows. */
     @Override
-    public InputStream unpack(InputStream packed) throws IOException {
-        return GzipCompressorInputStream.builder()
-                .setInputStream(new BufferedInputStream(packed, BUFFER_BYTES))
-                .setDecompressConcatenated(true)
-                .get();
+    public InputStream unpack(InputStream packed, long memory) throws IOException {
+        return new GzipMembers(new BufferedInputStream(packed, BUFFER_BYTES));
     }
 
     @Override

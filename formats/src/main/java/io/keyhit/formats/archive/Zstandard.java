@@ -1,7 +1,7 @@
 package io.keyhit.formats.archive;
 
-import com.github.luben.zstd.ZstdInputStream;
 import com.github.luben.zstd.ZstdOutputStream;
+import io.keyhit.storage.NativeLibrary;
 import io.keyhit.table.file.Compression;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,12 +17,14 @@ public final class Zstandard implements Compression {
     }
 
     @Override
-    public InputStream unpack(InputStream packed) throws IOException {
-        return new ZstdInputStream(packed);
+    public InputStream unpack(InputStream packed, long memory) throws IOException {
+        NativeLibrary.ZSTD.load();
+        return ZstdFrames.open(packed, memory);
     }
 
     @Override
     public OutputStream pack(OutputStream packed) throws IOException {
+        NativeLibrary.ZSTD.load();
         return new ZstdOutputStream(packed).setChecksum(true);
     }
 }

@@ -1,11 +1,16 @@
 package io.keyhit.formats.parquet;
 
+import io.keyhit.data.Limits;
 import io.keyhit.data.Selection;
+import io.keyhit.data.Slice;
 import io.keyhit.data.TextBuilder;
+import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
 import io.keyhit.data.ValueVector;
 import io.keyhit.data.Vector;
 import io.keyhit.data.Words;
+import io.keyhit.error.KeyhitException;
+import io.keyhit.storage.NativeLibrary;
 import io.keyhit.storage.TemporaryFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -60,6 +65,16 @@ final class ColumnWriter {
         return held.position();
     }
 
+    /** The first of some rows whose value is longer than a reader takes, or -1. */
+    int firstTooLong(Vector vector, Selection selected) {
+        if (held.position() <= Limits.ROW_BYTES || !type.isText()) {
+            return -1;
+        }
+        TextVector text = vector.text(selected);
+        Selection tooLong = selected.where(row -> Slice.length(text.slice(row)) > Limits.ROW_BYTES);
+        return tooLong.isEmpty() ? -1 : tooLong.row(0);
+    }
+
     private void addEncoded(Vector values, Selection selected, ColumnLayout layout) {
         Selection present = values.notNull(selected);
         for (int i = 0; present.count() < selected.count() && i < selected.count(); i++) {
@@ -111,9 +126,14 @@ final class ColumnWriter {
 
     private Finished finish() {
         byte[] levels = levels();
+        if (levels.length + held.position() > PageReader.MOST_BYTES) {
+            throw KeyhitException.data("a Parquet page of column " + name
+                    + " would be past the limit of 512 MiB. Write CSV, or shorten the values in a derive step.");
+        }
         byte[] plain = Arrays.copyOf(levels, levels.length + held.position());
         System.arraycopy(held.reserve(0), 0, plain, levels.length, held.position());
         try {
+            NativeLibrary.SNAPPY.load();
             byte[] packed = Snappy.compress(plain);
             CRC32 sum = new CRC32();
             sum.update(packed);

@@ -81,7 +81,7 @@ final class ParquetTable implements FileRows {
     }
 
     private void requireFit(List<String> names) {
-        if (names.isEmpty() || names.size() > Limits.COLUMNS) {
+        if (names.isEmpty() || RejectsFile.ownColumns(names) > Limits.COLUMNS) {
             throw KeyhitException.data(file.name()
                     + (names.isEmpty()
                             ? " is empty: it has no columns."

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.keyhit.data.Batch;
 import io.keyhit.data.Words;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.flow.Lane;
 import io.keyhit.flow.Operator;
 import io.keyhit.flow.Turns;
@@ -58,6 +59,12 @@ final class ParquetTarget implements Operator {
         long heldBytes = 0;
         for (int i = 0; i < columns.size(); i++) {
             heldBytes += columns.get(i).add(batch.column(i), batch.rows());
+            int row = columns.get(i).firstTooLong(batch.column(i), batch.rows());
+            if (row >= 0) {
+                throw KeyhitException.data(batch.origin().place(row) + ": in " + output.name() + " a value of column "
+                        + columns.get(i).layout().element().getName()
+                        + " would be past the limit of 64 MiB. Shorten it in a derive step.");
+            }
         }
         heldRows += batch.rows().count();
         if (heldRows >= ROWS_A_PAGE || heldBytes >= MOST_HELD_BYTES) {

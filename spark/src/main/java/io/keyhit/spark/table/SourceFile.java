@@ -1,5 +1,6 @@
 package io.keyhit.spark.table;
 
+import io.keyhit.data.MemoryBudget;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.job.FileOptions;
 import io.keyhit.job.Format;
@@ -69,7 +70,8 @@ record SourceFile(String path, String name, long size, Node.Mapping written, boo
     }
 
     private Reading reading() {
-        return new Reading(options(), isSource, 0, Map.of(), new HashSet<>(), Storage.scratch());
+        return new Reading(
+                options(), isSource, 0, MemoryBudget.ofHeap().limit(), Map.of(), new HashSet<>(), Storage.scratch());
     }
 
     KeyhitException unreadable(IOException cause) {

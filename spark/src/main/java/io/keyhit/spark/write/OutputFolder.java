@@ -3,6 +3,7 @@ package io.keyhit.spark.write;
 import io.keyhit.error.Place;
 import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.spark.table.Storage;
+import io.keyhit.storage.AccessRights;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.UUID;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
 
 /** A target or the rejects, as a folder of part files that is filled beside its place and then moved there. */
 final class OutputFolder {
@@ -43,14 +45,30 @@ final class OutputFolder {
                 throw place.mistake(name + " would be written twice. Give each output a folder of its own.");
             }
         }
-        if (files.exists(path) && files.getFileStatus(path).isDirectory()) {
+        if (!files.exists(path)) {
+            return;
+        }
+        FileStatus old = files.getFileStatus(path);
+        requireWritable(old, name, place);
+        if (old.isDirectory()) {
             for (FileStatus entry : files.listStatus(path)) {
                 String file = entry.getPath().getName();
                 if (entry.isDirectory() || !file.matches("\\.?(part-[0-9]{5}.*|_SUCCESS(\\.crc)?)")) {
                     throw place.mistake(name + " is a folder that holds " + file
                             + ", which is no part file, and writing it would destroy that. Name another folder.");
                 }
+                requireWritable(entry, name + "/" + file, place);
             }
+        }
+    }
+
+    private static void requireWritable(FileStatus file, String name, Place place) throws IOException {
+        // Hadoop would start a process to learn the permissions of each local file.
+        boolean readOnly = "file".equals(file.getPath().toUri().getScheme())
+                ? AccessRights.isReadOnly(new File(file.getPath().toUri().getPath()).toPath())
+                : !file.getPermission().getUserAction().implies(FsAction.WRITE);
+        if (readOnly) {
+            throw place.mistake(AccessRights.readOnly(name));
         }
     }
 
