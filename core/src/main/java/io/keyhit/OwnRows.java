@@ -46,7 +46,13 @@ final class OwnRows implements io.keyhit.table.Table {
                     .toList();
             Type type = values.isEmpty() ? Type.UNTYPED : JavaValues.typeOf(values.get(0));
             if (type == Type.UNTYPED) {
-                samples.add(Sample.of(values.stream().map(JavaValues::text).toList(), NAME, name, '.', samples));
+                samples.add(Sample.of(
+                        values.stream().map(JavaValues::text).toList(),
+                        first.size() < Sample.ROWS,
+                        NAME,
+                        name,
+                        '.',
+                        samples));
                 columns.add(new Column(name, type, List.of(samples.get(samples.size() - 1))));
             } else {
                 // A later value may have a fraction.

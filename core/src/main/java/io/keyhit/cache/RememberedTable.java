@@ -23,10 +23,14 @@ public final class RememberedTable implements Table, Serializable {
     /**
      * One of its columns.
      *
-     * @param sample the distinct values among its first rows, if a type has been or may be inferred from them
+     * @param sample the distinct values among its first rows, if a type has been or may be inferred from them;
+     *     and {@link #MORE_ROWS} if the table goes on after those
      */
     record Remembered(String name, Type type, boolean databaseText, char decimalMark, List<String> sample)
             implements Serializable {}
+
+    /** No sampled value is empty, so this mark needs no room of its own in a cache file. */
+    private static final String MORE_ROWS = "";
 
     private final String name;
     private final List<Remembered> columns;
@@ -51,11 +55,17 @@ public final class RememberedTable implements Table, Serializable {
                     column.type(),
                     column.lineage().databaseText(),
                     sample == null ? '.' : sample.decimalMark(),
-                    sample != null && (sample.wasAsked() || wanted.contains(sample))
-                            ? sample.distinctValues()
-                            : List.of()));
+                    sample != null && (sample.wasAsked() || wanted.contains(sample)) ? remember(sample) : List.of()));
         }
         return new RememberedTable(table.name(), columns, table.valueOrder());
+    }
+
+    private static List<String> remember(Sample sample) {
+        List<String> values = new ArrayList<>(sample.distinctValues());
+        if (!sample.isWhole()) {
+            values.add(MORE_ROWS);
+        }
+        return values;
     }
 
     public RememberedTable named(String other) {
@@ -77,7 +87,9 @@ public final class RememberedTable implements Table, Serializable {
             List<Sample> samples = new ArrayList<>();
             List<Column> described = new ArrayList<>();
             for (Remembered column : columns) {
-                Sample sample = Sample.of(column.sample(), name, column.name(), column.decimalMark(), samples);
+                List<String> values = new ArrayList<>(column.sample());
+                boolean isWhole = !values.remove(MORE_ROWS);
+                Sample sample = Sample.of(values, isWhole, name, column.name(), column.decimalMark(), samples);
                 samples.add(sample);
                 described.add(new Column(
                         column.name(),

@@ -12,13 +12,14 @@ import io.keyhit.value.Collation;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversion;
 import io.keyhit.value.Inference;
+import io.keyhit.value.LateCheck;
+import io.keyhit.value.LateValues;
 import io.keyhit.value.Lineage;
 import io.keyhit.value.Provenance;
 import io.keyhit.value.Sample;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the operands of one expression the types that their uses need.
@@ -80,21 +81,48 @@ public record Typing(Environment environment, Code code, Collation collation, bo
         if (operand.type().isTime()) {
             return operand.type();
         }
-        List<Sample> samples = samples(List.of(operand));
+        List<Sample> samples = Operands.samples(List.of(operand));
         return samples.isEmpty() ? Type.TIMESTAMP : Inference.timeType(samples);
     }
 
     /** Operands that are compared with each other, in one type and, if it is text, in their normal form. */
     public List<Bound> comparable(List<Bound> operands, boolean ordered) {
-        Type type = comparisonType(operands, ordered);
+        Type type = Operands.comparisonType(operands, ordered);
+        List<@Nullable LateCheck> checks = type == Type.TEXT ? Operands.lateChecks(operands, ordered) : List.of();
+        boolean inferred = Operands.areInferred(operands);
         List<Bound> converted = new ArrayList<>();
         for (Bound operand : operands) {
             if (ofMatch && operand.column().lineage().databaseText() && (type.isNumber() || type.isTime())) {
                 throw textAgainst(type, operand);
             }
-            converted.add(type == Type.TEXT ? normalized(operand) : convert(operand, type));
+            if (type == Type.TEXT) {
+                LateCheck check = checks.get(converted.size());
+                converted.add(normalized(check == null ? operand : apply(check, operand, type)));
+            } else {
+                converted.add(compared(operand, type, inferred));
+            }
         }
         return converted;
+    }
+
+    /** As {@link #convert}, to a type that the operand's sample has chosen, which a later value may not fit. */
+    public Bound inferred(Bound operand, Type type) {
+        return compared(operand, type, true);
+    }
+
+    private Bound compared(Bound operand, Type type, boolean inferred) {
+        List<Sample> samples = operand.column().samples();
+        if (operand.type() != Type.UNTYPED || samples.isEmpty() || operand.evaluator() instanceof TypedByUse) {
+            return convert(operand, type);
+        }
+        Conversion conversion = environment.conversions().fromText(samples, type, null);
+        return apply(inferred ? LateValues.explained(conversion, samples.getFirst()) : conversion, operand, type);
+    }
+
+    /** The check that {@link #comparable} has put on an operand's values past its sample, if any. */
+    public static @Nullable LateCheck lateCheck(Bound compared) {
+        Evaluator text = compared.evaluator() instanceof Normalized normal ? normal.text() : compared.evaluator();
+        return text instanceof Converted converted && converted.conversion() instanceof LateCheck check ? check : null;
     }
 
     /** Databases disagree on whether '007' is 7, so the job has to say. */
@@ -120,114 +148,20 @@ public record Typing(Environment environment, Code code, Collation collation, bo
         return operand.constant() == null ? result : computeNow(result, false);
     }
 
-    private static Type comparisonType(List<Bound> operands, boolean ordered) {
-        Type type = widestTyped(operands);
-        if (type == Type.NULL) {
-            type = ordered ? Inference.forOrder(samples(operands)) : Inference.forEquality(samples(operands));
-        } else if (type == Type.TEXT && comparesQuotedDates(operands)) {
-            type = ordered ? Type.TIMESTAMP : Inference.forEquality(samples(operands));
-        }
-        if (!type.isTime()) {
-            return type;
-        }
-        boolean instant = type == Type.INSTANT || Inference.timeType(samples(operands)) == Type.INSTANT;
-        return instant ? Type.INSTANT : Type.TIMESTAMP;
-    }
-
-    /** The language has no date literal, so a date in quotes against a column of dates is meant as a date. */
-    private static boolean comparesQuotedDates(List<Bound> operands) {
-        boolean hasColumn = false;
-        for (Bound operand : operands) {
-            if (operand.type() == Type.TEXT
-                    && (operand.constant() == null || !Inference.areDates(samples(List.of(operand))))) {
-                return false;
-            }
-            hasColumn |= operand.type() == Type.UNTYPED;
-        }
-        return hasColumn && Inference.areDates(samples(operands)) && !Inference.areNumbers(samples(operands));
-    }
-
     /** Values of which one is chosen for each row, in one type. Each keeps its spelling. */
     public List<Bound> common(List<Bound> values) {
-        Type type = commonType(values);
+        Type type = Operands.commonType(values);
         Column column = new Column(
-                "", type, type == Type.UNTYPED ? samples(values) : List.of(), Lineage.computed(provenance(values)));
+                "",
+                type,
+                type == Type.UNTYPED ? Operands.samples(values) : List.of(),
+                Lineage.computed(provenance(values)));
         List<Bound> converted = new ArrayList<>();
         for (Bound value : values) {
-            converted.add(new Bound(
-                    column,
-                    convert(value, type.isText() ? Type.TEXT : type).evaluator(),
-                    Bound.Source.ROW,
-                    value.at()));
+            Bound typed = type.isText() ? convert(value, Type.TEXT) : compared(value, type, type != Type.BOOLEAN);
+            converted.add(new Bound(column, typed.evaluator(), Bound.Source.ROW, value.at()));
         }
         return converted;
-    }
-
-    private static Type commonType(List<Bound> values) {
-        Type type = widestTyped(values);
-        List<Sample> samples = samples(values);
-        if (type == Type.TEXT && standsInForUntyped(values)) {
-            return Type.UNTYPED;
-        }
-        boolean untyped = false;
-        boolean integers = true;
-        for (Bound value : values) {
-            untyped |= value.type() == Type.UNTYPED;
-            integers &= value.type() == Type.INTEGER || value.type() == Type.NULL;
-            boolean otherKind = value.type() == Type.TEXT
-                    ? !type.isTime() || value.constant() == null
-                    : !value.type().isText() && value.type().isTime() != type.isTime();
-            if (otherKind) {
-                return Type.TEXT;
-            }
-        }
-        if (type.isTime()) {
-            return Inference.areDates(samples) ? Inference.widerTime(type, Inference.timeType(samples)) : Type.TEXT;
-        }
-        if (type == Type.NUMBER) {
-            return integers ? Type.INTEGER : Inference.areNumbers(samples) ? type : Type.TEXT;
-        }
-        return type == Type.NULL && untyped ? Type.UNTYPED : type;
-    }
-
-    /** Whether all text among the values is a number or date in quotes, as in {@code IIF(ISNULL(qty), '0', qty)}. */
-    private static boolean standsInForUntyped(List<Bound> values) {
-        boolean untyped = false;
-        for (Bound value : values) {
-            if (value.type() == Type.TEXT && value.constant() == null) {
-                return false;
-            }
-            untyped |= value.type() == Type.UNTYPED;
-        }
-        return untyped && Inference.areNumbersOrDates(samples(values));
-    }
-
-    /** A time type before a number before a boolean before text; NULL if nothing is typed. */
-    private static Type widestTyped(List<Bound> operands) {
-        Type widest = Type.NULL;
-        for (Bound operand : operands) {
-            Type type = operand.type();
-            if (type.isTime()) {
-                widest = widest.isTime() ? Inference.widerTime(widest, type) : type;
-            } else if (type.isNumber() && !widest.isTime()) {
-                widest = Type.NUMBER;
-            } else if ((type == Type.BOOLEAN && widest.isText()) || (type == Type.TEXT && widest == Type.NULL)) {
-                widest = type;
-            }
-        }
-        return widest;
-    }
-
-    /** The samples of the untyped operands and of constant text. */
-    private static List<Sample> samples(List<Bound> operands) {
-        Set<Sample> samples = new LinkedHashSet<>();
-        for (Bound operand : operands) {
-            samples.addAll(operand.column().samples());
-            if (operand.type() == Type.TEXT && operand.constant() instanceof TextVector constant) {
-                samples.add(Sample.of(constant, operand.column().name()));
-            }
-        }
-        return List.copyOf(samples);
     }
 
     private static Provenance provenance(List<Bound> operands) {

@@ -36,6 +36,11 @@ public final class CommonTimeReader extends TimeReader {
         return ambiguous;
     }
 
+    /** Reads a trimmed slice that is not NULL, and says whether it is a date in some order of day and month, but no infinity. */
+    boolean readsFiniteDate(byte[] text, long slice) {
+        return read(text, slice) ? !isInfinite() : ambiguous;
+    }
+
     boolean hasTime() {
         return hasTime && !isInfinite();
     }
@@ -55,6 +60,7 @@ public final class CommonTimeReader extends TimeReader {
     @Override
     boolean readFinite() {
         ambiguous = false;
+        shown = Order.UNKNOWN;
         valueStart = at;
         seconds = IsoTimes.seconds(bytes, at, end - at);
         if (seconds == NO_TIME) {

@@ -34,7 +34,7 @@ public final class Conversions {
             return (values, rows, misfits) -> values.text(rows);
         }
         if (type.isText()) {
-            return fromText(from.samples(), to, null);
+            return fromText(from.samples(), to, null, false);
         }
         if (type.isTime() != to.isTime()) {
             return null;
@@ -50,6 +50,10 @@ public final class Conversions {
 
     /** Reads text that is spelled like the samples, or in the given format, as a type that is not text. */
     public Conversion fromText(List<Sample> samples, Type to, @Nullable TimeFormat format) {
+        return fromText(samples, to, format, !samples.isEmpty());
+    }
+
+    private Conversion fromText(List<Sample> samples, Type to, @Nullable TimeFormat format, boolean keepsOrder) {
         if (to.isNumber()) {
             return new TextToNumber(decimalMark(samples), to == Type.INTEGER);
         }
@@ -57,7 +61,7 @@ public final class Conversions {
             return new TextToBoolean();
         }
         if (format != null) {
-            return new TextToTime(format::newReader, to, zone);
+            return new TextToTime(format::newReader, to, zone, false);
         }
         Order order = order(samples);
         for (Sample sample : samples) {
@@ -67,7 +71,8 @@ public final class Conversions {
                 throw KeyhitException.data(local + ", which " + TextToTime.NEEDS_ZONE);
             }
         }
-        return new TextToTime(() -> new CommonTimeReader(order), to, zone);
+        return new TextToTime(
+                () -> new CommonTimeReader(order), to, zone, keepsOrder && Inference.timeType(samples) != Type.INSTANT);
     }
 
     private static char decimalMark(List<Sample> samples) {

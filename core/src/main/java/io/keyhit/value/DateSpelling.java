@@ -28,6 +28,11 @@ public final class DateSpelling {
         }
     }
 
+    /** The entry of {@code types} for a column of dates like this one, as in {@code date DD/MM/YYYY}. */
+    static String asType(String date, boolean monthFirst) {
+        return (CLOCK.matcher(date).find() ? "timestamp " : "date ") + of(date, monthFirst);
+    }
+
     private static String of(String date, boolean monthFirst) {
         java.util.regex.Matcher clock = CLOCK.matcher(date);
         if (!clock.find()) {

@@ -1,11 +1,11 @@
 package io.keyhit.value;
 
-import io.keyhit.data.Slice;
 import io.keyhit.data.Type;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.value.CommonTimeReader.Order;
 import io.keyhit.value.Sample.Example;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +14,7 @@ final class DateSurvey {
     private final Sample sample;
     private final CommonTimeReader reader = new CommonTimeReader(Order.UNKNOWN);
     private final Set<Order> shown = EnumSet.noneOf(Order.class);
+    private @Nullable Set<Long> outlines;
     private boolean ambiguous;
     private boolean hasTime;
     private boolean hasOffset;
@@ -22,7 +23,7 @@ final class DateSurvey {
     DateSurvey(Sample sample) {
         this.sample = sample;
         sample.find((bytes, slice) -> {
-            if (isFiniteDate(bytes, slice)) {
+            if (reader.readsFiniteDate(bytes, slice)) {
                 shown.add(reader.shown());
                 ambiguous |= reader.isAmbiguous();
                 hasTime |= reader.hasTime();
@@ -34,10 +35,6 @@ final class DateSurvey {
         shown.remove(Order.UNKNOWN);
     }
 
-    private boolean isFiniteDate(byte[] bytes, long slice) {
-        return reader.read(bytes, slice) ? !reader.isInfinite() : reader.isAmbiguous();
-    }
-
     Type type() {
         return hasOffset ? Type.INSTANT : hasTime ? Type.TIMESTAMP : Type.DATE;
     }
@@ -45,12 +42,9 @@ final class DateSurvey {
     /** A value without an offset, if there is one. */
     @Nullable
     Example withoutOffset() {
-        return lacksOffset ? sample.find((bytes, slice) -> isFiniteDate(bytes, slice) && !reader.hasOffset()) : null;
-    }
-
-    /** The orders of day and month that single values show. */
-    Set<Order> shown() {
-        return shown;
+        return lacksOffset
+                ? sample.find((bytes, slice) -> reader.readsFiniteDate(bytes, slice) && !reader.hasOffset())
+                : null;
     }
 
     /** The order of day and month, as this column settles it or else the file's other date columns do. */
@@ -68,7 +62,8 @@ final class DateSurvey {
                 }
             }
             if (settled.size() != 1) {
-                Example example = sample.find((bytes, slice) -> isFiniteDate(bytes, slice) && reader.isAmbiguous());
+                Example example =
+                        sample.find((bytes, slice) -> reader.readsFiniteDate(bytes, slice) && reader.isAmbiguous());
                 throw unsettled(example + ", and no value shows whether the day or the month comes first");
             }
         }
@@ -76,7 +71,7 @@ final class DateSurvey {
     }
 
     private @Nullable Example example(Order order) {
-        return sample.find((bytes, slice) -> isFiniteDate(bytes, slice) && reader.shown() == order);
+        return sample.find((bytes, slice) -> reader.readsFiniteDate(bytes, slice) && reader.shown() == order);
     }
 
     private KeyhitException unsettled(String finding) {
@@ -86,37 +81,24 @@ final class DateSurvey {
                 + type + "DD/MM/YYYY" + time + " or " + sample.column() + ": " + type + "MM/DD/YYYY" + time + ".");
     }
 
-    /**
-     * Adds how each date is spelled: its signs and letters, with the length of each run of digits. A day, month or hour
-     * of one digit and one with a leading zero are told apart only where the value shows it.
-     */
-    void addSpellings(Set<String> outlines, Set<Boolean> paddings) {
-        sample.find((bytes, slice) -> {
-            if (isFiniteDate(bytes, slice)) {
-                outlines.add(outline(bytes, slice, paddings));
-            }
-            return outlines.size() > 1;
-        });
+    /** The first date, if there is one. */
+    @Nullable
+    Example first() {
+        return sample.find(reader::readsFiniteDate);
     }
 
-    private static String outline(byte[] bytes, long slice, Set<Boolean> paddings) {
-        StringBuilder outline = new StringBuilder();
-        for (int at = Slice.start(slice); at < Slice.end(slice); ) {
-            int start = at;
-            while (at < Slice.end(slice) && bytes[at] >= '0' && bytes[at] <= '9') {
-                at++;
-            }
-            if (at == start) {
-                byte sign = bytes[at++];
-                outline.append(Character.isLowerCase(sign) ? 'a' : Character.isUpperCase(sign) ? 'A' : (char) sign);
-                continue;
-            }
-            outline.append(Math.max(2, at - start));
-            boolean minuteOrSecond = start > Slice.start(slice) && bytes[start - 1] == ':';
-            if (!minuteOrSecond && (at - start == 1 || (at - start == 2 && bytes[start] == '0'))) {
-                paddings.add(at - start == 2);
-            }
+    /** The {@link DateOutline} of each date. */
+    Set<Long> outlines() {
+        if (outlines == null) {
+            Set<Long> found = new HashSet<>();
+            sample.find((bytes, slice) -> {
+                if (reader.readsFiniteDate(bytes, slice)) {
+                    found.add(DateOutline.of(bytes, slice, reader.shown()));
+                }
+                return false;
+            });
+            outlines = found;
         }
-        return outline.toString();
+        return outlines;
     }
 }

@@ -3,14 +3,13 @@ package io.keyhit.value;
 import static java.util.Objects.requireNonNull;
 
 import io.keyhit.data.Slice;
+import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
-import io.keyhit.value.CommonTimeReader.Order;
 import io.keyhit.value.Sample.Example;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,14 +32,28 @@ public final class Inference {
             }
             return Type.TEXT;
         }
-        Set<String> outlines = new HashSet<>();
-        Set<Boolean> paddings = new HashSet<>();
-        Set<Order> orders = EnumSet.noneOf(Order.class);
+        return outline(samples) == DateOutline.MIXED || forms(samples).size() > 1 ? timeType(samples) : Type.TEXT;
+    }
+
+    /** The {@link DateOutline} of all dates among the values. */
+    static long outline(List<Sample> samples) {
+        long all = DateOutline.NONE;
         for (Sample sample : samples) {
-            sample.dates().addSpellings(outlines, paddings);
-            orders.addAll(sample.dates().shown());
+            for (long outline : sample.dates().outlines()) {
+                all = DateOutline.merge(all, outline);
+            }
         }
-        return outlines.size() > 1 || paddings.size() > 1 || orders.size() > 1 ? timeType(samples) : Type.TEXT;
+        return all;
+    }
+
+    private static Set<Long> forms(List<Sample> samples) {
+        Set<Long> forms = new HashSet<>();
+        for (Sample sample : samples) {
+            for (long outline : sample.dates().outlines()) {
+                forms.add(DateOutline.form(outline));
+            }
+        }
+        return forms;
     }
 
     /**
@@ -51,23 +64,22 @@ public final class Inference {
         if (odd == null || dates.findNumber(false) == null) {
             return;
         }
-        Set<String> spellings = new HashSet<>();
-        Set<String> otherSpellings = new HashSet<>();
-        dates.dates().addSpellings(spellings, new HashSet<>());
-        other.dates().addSpellings(otherSpellings, new HashSet<>());
-        boolean spelledApart = !otherSpellings.isEmpty() && Collections.disjoint(spellings, otherSpellings);
-        if (spelledApart || (otherSpellings.isEmpty() && (hasShortYear(odd) || Disguises.isSerialDate(odd.value())))) {
+        Set<Long> otherForms = forms(List.of(other));
+        if (otherForms.isEmpty() ? isDisguisedDate(odd) : Collections.disjoint(forms(List.of(dates)), otherForms)) {
             throw KeyhitException.data(
                     odd + ", but is compared with the dates of column " + dates.column() + ". " + fix(odd, true, true));
         }
     }
 
-    private static boolean hasShortYear(Example example) {
-        return example.value().strip().matches("[0-9]{1,2}([-/. ])([0-9]{1,2}|[A-Za-z]{3,9})\\1[0-9]{2}( .*)?");
+    static boolean isDisguisedDate(Example example) {
+        return Disguises.hasShortYear(example.value()) || Disguises.isSerialDate(example.value());
     }
 
-    /** Number if every value is one, a time type if every value is one, text if no value has a digit. */
+    /** Number if every value is one, a time type if every value is one, text if no value has a digit or there is no value. */
     public static Type forOrder(List<Sample> samples) {
+        if (areEmpty(samples)) {
+            return Type.TEXT;
+        }
         if (areNumbers(samples)) {
             return Type.NUMBER;
         }
@@ -82,11 +94,39 @@ public final class Inference {
     }
 
     public static boolean areNumbersOrDates(List<Sample> samples) {
-        return !samples.stream().allMatch(Sample::isEmpty) && (areNumbers(samples) || areDates(samples));
+        return !areEmpty(samples) && (areNumbers(samples) || areDates(samples));
+    }
+
+    /** Whether no value has been sampled although some may come, so that they could be anything. */
+    public static boolean areUnknown(List<Sample> samples) {
+        return samples.isEmpty() || (areEmpty(samples) && !areWhole(samples));
+    }
+
+    public static boolean areEmpty(List<Sample> samples) {
+        for (Sample sample : samples) {
+            if (!sample.isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether no value comes after any of them. */
+    public static boolean areWhole(List<Sample> samples) {
+        for (Sample sample : samples) {
+            if (!sample.isWhole()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static boolean areNumbers(List<Sample> samples) {
         return first(samples, sample -> sample.findNumber(false)) == null;
+    }
+
+    static boolean isDate(String value) {
+        return areDates(List.of(Sample.of(TextVector.of(value), "")));
     }
 
     public static boolean areDates(List<Sample> samples) {
@@ -125,7 +165,7 @@ public final class Inference {
     /** Where the other values are {@code typed}, text is named last, since it would compare them differently. */
     private static String fix(Example odd, boolean ofDates, boolean typed) {
         String type = "text.";
-        if (hasShortYear(odd)) {
+        if (Disguises.hasShortYear(odd.value())) {
             type = "date DD/MM/RR, with its format. " + AS_TEXT;
         } else if (typed) {
             type = (ofDates ? "date" : "number") + ", which makes a value that does not fit a bad row. " + AS_TEXT;
@@ -152,7 +192,7 @@ public final class Inference {
                 : "";
     }
 
-    private static boolean hasDigit(byte[] bytes, long slice) {
+    static boolean hasDigit(byte[] bytes, long slice) {
         for (int at = Slice.start(slice); at < Slice.end(slice); at++) {
             if (bytes[at] >= '0' && bytes[at] <= '9') {
                 return true;

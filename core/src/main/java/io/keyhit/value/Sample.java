@@ -23,6 +23,9 @@ public final class Sample {
     /** How many rows decide a type. */
     public static final int ROWS = 10_000;
 
+    /** Those rows, in a message. */
+    static final String FIRST_ROWS = "the first 10,000 rows";
+
     private static final int MEASURED_ROWS = 200;
 
     /** The first rows of a table. */
@@ -53,6 +56,7 @@ public final class Sample {
     private final String column;
     private final char decimalMark;
     private @Nullable DateSurvey dates;
+    private @Nullable Boolean whole;
     private boolean asked;
 
     public Sample(Head head, int index, String column, char decimalMark) {
@@ -67,18 +71,30 @@ public final class Sample {
         return of(Batch.scratch(new Vector[] {constant}, 1), name, '.', List.of());
     }
 
-    /** A sample of {@linkplain #distinctValues values} that were taken earlier from a table, beside those of its other columns. */
-    public static Sample of(List<String> values, String table, String name, char decimalMark, List<Sample> siblings) {
+    /** That of a column whose values cannot be seen in advance. */
+    public static Sample unknown(String name) {
+        return of(List.of(), false, "", name, '.', List.of());
+    }
+
+    /**
+     * A sample of {@linkplain #distinctValues values} that were taken earlier from a table, beside those of its other columns.
+     *
+     * @param isWhole whether the table had no further rows
+     */
+    public static Sample of(
+            List<String> values, boolean isWhole, String table, String name, char decimalMark, List<Sample> siblings) {
         TextBuilder text = new TextBuilder(values.size());
         for (int i = 0; i < values.size(); i++) {
             text.set(i, values.get(i));
         }
         Vector[] column = {text.build()};
-        return of(
+        Sample sample = of(
                 new Batch(column, Selection.all(values.size()), new Origin(column, 1, row -> table), true),
                 name,
                 decimalMark,
                 siblings);
+        sample.whole = isWhole;
+        return sample;
     }
 
     private static Sample of(Batch only, String name, char decimalMark, List<Sample> siblings) {
@@ -109,6 +125,20 @@ public final class Sample {
     /** Whether any type depends on it so far. */
     public boolean wasAsked() {
         return asked;
+    }
+
+    /** Whether it is known to cover its whole table, so that no value comes after it. */
+    public boolean isWhole() {
+        asked = true;
+        if (whole == null) {
+            long rows = 0;
+            int next = 0;
+            for (Batch batch = head.batch(0); batch != null && rows < ROWS; batch = head.batch(++next)) {
+                rows += batch.size();
+            }
+            whole = rows < ROWS;
+        }
+        return whole;
     }
 
     /** Its values without their blanks, each once. Every question has the same answer for these. */

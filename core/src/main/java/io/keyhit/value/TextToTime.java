@@ -13,9 +13,13 @@ import java.time.ZoneOffset;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads text as dates or timestamps. Blanks around one are ignored, and blanks alone are NULL. */
+/**
+ * Reads text as dates or timestamps. Blanks around one are ignored, and blanks alone are NULL.
+ *
+ * @param keepsOrder whether it refuses a time with an offset that would lose its order on the zone's clock
+ */
 record TextToTime(
-        Supplier<TimeReader> readers, Type type, @Nullable ZoneId zone) implements Conversion {
+        Supplier<TimeReader> readers, Type type, @Nullable ZoneId zone, boolean keepsOrder) implements Conversion {
     static final String NEEDS_ZONE =
             "has no offset, and cannot be compared with times that have one. Name its zone in the job's time_zone.";
 
@@ -68,6 +72,10 @@ record TextToTime(
                         : NEEDS_ZONE;
             }
             seconds = shift(seconds, zone, type);
+            if (keepsOrder && reader.hasOffset() && shift(seconds, zone, Type.INSTANT) != reader.seconds()) {
+                return "is in the hour that the clocks of " + zone + " repeat, and the times of " + Sample.FIRST_ROWS
+                        + " have no offset to tell the two apart. Write one of those with its offset.";
+            }
         }
         if (type == Type.DATE && (reader.nanos() != 0 || seconds % TimeVector.SECONDS_A_DAY != 0)) {
             return "has a time of day, so it is not a date. Declare the column a timestamp in types.";

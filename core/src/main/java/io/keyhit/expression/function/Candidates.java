@@ -6,6 +6,7 @@ import io.keyhit.expression.Bound;
 import io.keyhit.expression.Invocation;
 import io.keyhit.expression.Typing;
 import io.keyhit.value.Collation;
+import io.keyhit.value.Inference;
 import java.util.List;
 
 /** The values that a call compares with each other, and the collation that its final case flag, if any, asks for. */
@@ -35,6 +36,14 @@ record Candidates(Invocation call, List<Bound> values, Collation collation) {
     /** The values in one type, with text as it was written. */
     List<Bound> forOrder() {
         return typing(Collation.EXACT).comparable(values, true);
+    }
+
+    /** Whether all are untyped or NULL, and none has a sampled value. */
+    boolean areUnsampled() {
+        return values.stream()
+                .allMatch(value -> value.type() == Type.NULL
+                        || (value.type() == Type.UNTYPED
+                                && Inference.areEmpty(value.column().samples())));
     }
 
     private Typing typing(Collation used) {

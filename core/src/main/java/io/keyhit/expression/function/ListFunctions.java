@@ -84,8 +84,11 @@ final class ListFunctions {
     private static Bound extreme(Invocation call, int sign) {
         Candidates candidates = Candidates.of(call);
         List<Bound> operands = candidates.forOrder();
-        Type type = narrowest(call, operands);
-        return call.result(type, (batch, rows) -> {
+        // Where no value has been sampled, the compared text only stands for the values.
+        boolean byKeys = operands.getFirst().type().isText() && candidates.areUnsampled();
+        List<Bound> results = byKeys ? call.typing().common(candidates.values()) : operands;
+        Type type = byKeys ? results.getFirst().type() : narrowest(call, operands);
+        Evaluator extreme = (batch, rows) -> {
             Vector[] values = new Vector[operands.size()];
             Vector[] keys = new Vector[values.length];
             for (int i = 0; i < values.length; i++) {
@@ -93,6 +96,7 @@ final class ListFunctions {
                 keys[i] = values[i] instanceof TextVector text
                         ? candidates.collation().normalize(text, rows)
                         : values[i];
+                values[i] = byKeys ? results.get(i).evaluator().evaluate(batch, rows) : values[i];
             }
             int[] winners = new int[rows.batchSize()];
             for (int i = 0; i < rows.count(); i++) {
@@ -104,7 +108,8 @@ final class ListFunctions {
                 choice.take(values[i], rows.where(row -> winners[row] == operand));
             }
             return choice.result();
-        });
+        };
+        return byKeys ? call.resultLike(results.getFirst(), extreme) : call.result(type, extreme);
     }
 
     /** Comparison widens integers and dates, but one chosen from among them is still an integer or a date. */

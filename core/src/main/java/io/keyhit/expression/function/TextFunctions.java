@@ -142,7 +142,8 @@ final class TextFunctions {
         Bound text = call.argument(0);
         boolean staysUntyped = call.count() == 1
                 && text.type() == Type.UNTYPED
-                && Inference.areNumbersOrDates(text.column().samples());
+                && (Inference.areNumbersOrDates(text.column().samples())
+                        || Inference.areUnknown(text.column().samples()));
         return staysUntyped ? call.resultLike(text, result.evaluator()) : result;
     }
 

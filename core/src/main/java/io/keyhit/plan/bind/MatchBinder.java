@@ -11,6 +11,7 @@ import io.keyhit.expression.Evaluator;
 import io.keyhit.expression.Expr;
 import io.keyhit.expression.Logic;
 import io.keyhit.expression.Relation;
+import io.keyhit.expression.Typing;
 import io.keyhit.index.IndexShape;
 import io.keyhit.index.KeyPart;
 import io.keyhit.job.Code;
@@ -23,6 +24,8 @@ import io.keyhit.lookup.Terms;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.value.Column;
+import io.keyhit.value.Inference;
+import io.keyhit.value.LateCheck;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -224,7 +227,23 @@ final class MatchBinder {
                             ? value.at()
                             : operands.get(0).at()));
         }
-        return context.matchTyping(code, spec.collation()).comparable(operands, ordered);
+        List<Bound> typed = context.matchTyping(code, spec.collation()).comparable(operands, ordered);
+        for (int i = 1; i < typed.size(); i++) {
+            noteLateCheck(operands.get(i), Typing.lateCheck(typed.get(i)));
+        }
+        return typed;
+    }
+
+    /**
+     * A cache that was built without a check would hide the values that it is for. A dynamic one is left out of this: it is
+     * saved under the signature that it was loaded by, although its reference may have outgrown its sample since.
+     */
+    private void noteLateCheck(Bound referenced, @Nullable LateCheck check) {
+        if (check != null
+                && spec.dynamic() == null
+                && !Inference.areWhole(referenced.column().samples())) {
+            signature.append(" checked ").append(check.signature());
+        }
     }
 
     private void note(String role, Comparison comparison, Bound referenced, int index, boolean open) {
