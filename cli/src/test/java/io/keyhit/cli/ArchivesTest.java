@@ -12,13 +12,15 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What may follow a gzip file's last member, and how long a zstd file's window may be. */
+/** What may follow a gzip file's last member, how long a zstd file's window may be, and how far a target may be packed. */
 class ArchivesTest {
     private static final String LONG_ROW = "x".repeat((1 << 16) - 1) + "\n";
 
@@ -73,6 +75,19 @@ class ArchivesTest {
         String job = "source: {file: in.csv.zst}";
         assertThat(run(job, "--memory 64m").err()).contains("a window that does not fit in memory");
         assertThat(succeeded(run(job, "--memory 256m"))).isEqualTo("a\n1\n2\n");
+    }
+
+    @Test
+    void noParquetFileIsPackedPastTheRatioThatCanBeRead() throws IOException {
+        // Snappy looks back too little to shorten these rows, and zstd shortens them to almost nothing.
+        byte[] noise = new byte[60_000];
+        new Random(1).nextBytes(noise);
+        write("in.csv.zst", zstd("a\n", Base64.getEncoder().encodeToString(noise) + "\n", 2000));
+        Outcome refused = run("{source: {file: in.csv.zst}, target: {file: out.parquet.zst}}", "");
+        assertThat(refused.err()).contains("out.parquet.zst would unpack to more than 500 times", "without .zst");
+        assertThat(refused.exitCode()).isEqualTo(1);
+        assertThat(folder.resolve("out.parquet.zst")).doesNotExist();
+        succeeded(run("{source: {file: in.csv.zst}, target: {file: out.parquet}}", ""));
     }
 
     private Outcome run(String job, String options) throws IOException {

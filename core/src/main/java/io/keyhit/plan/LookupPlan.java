@@ -74,7 +74,9 @@ public final class LookupPlan {
     }
 
     void chooseStrategy(Messages messages) {
-        if (reference.dynamic() instanceof DynamicPlan dynamic && dynamic.warning() instanceof String warning) {
+        DynamicPlan dynamic = reference.dynamic();
+        String warning = dynamic == null ? null : dynamic.warning();
+        if (warning != null) {
             messages.warning(warning);
         }
         supply =

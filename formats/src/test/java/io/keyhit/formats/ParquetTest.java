@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.keyhit.Job;
+import io.keyhit.Table;
+import io.keyhit.Target;
 import io.keyhit.error.KeyhitException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +52,15 @@ class ParquetTest {
         Files.write(folder.resolve("in.parquet"), resource("none-plain.parquet"));
         convert("in.parquet", "own.parquet");
         assertThat(convert("own.parquet", "out.csv")).hasBinaryContent(resource("rows.csv"));
+    }
+
+    @Test
+    void writesNoValueThatItWouldRefuseToRead() {
+        Path out = folder.resolve("out.parquet");
+        Job job = Job.from(Table.rows(List.of("note"), List.of(List.of("x".repeat((64 << 20) + 1)))))
+                .target(Target.file(out));
+        assertThatThrownBy(job::run).hasMessageContaining("column note would be past the limit of 64 MiB");
+        assertThat(out).doesNotExist();
     }
 
     @Test
