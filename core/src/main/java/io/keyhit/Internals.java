@@ -44,9 +44,9 @@ public final class Internals {
         return file == null ? List.of() : List.of(file);
     }
 
-    /** The settings that some options come to. */
-    public static Settings settings(Options options) {
-        return options.settings(null, OutputStream.nullOutputStream());
+    /** The settings that some options come to for a job. */
+    public static Settings settings(Options options, Job job) {
+        return options.settings(job.written(), null, OutputStream.nullOutputStream());
     }
 
     /** A run's figures as a program gets them. */

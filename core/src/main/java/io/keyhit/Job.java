@@ -1,5 +1,6 @@
 package io.keyhit;
 
+import io.keyhit.data.Names;
 import io.keyhit.data.Type;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
@@ -7,6 +8,7 @@ import io.keyhit.job.JobReader;
 import io.keyhit.job.Key;
 import io.keyhit.job.Node;
 import io.keyhit.job.OutputSpec;
+import io.keyhit.job.Policies;
 import io.keyhit.job.TargetSpec;
 import io.keyhit.run.OpenJob;
 import io.keyhit.run.Run;
@@ -142,13 +144,13 @@ public final class Job extends Declaration<Job> {
                 throw output.place().mistake("a program's job has no standard output. Give it a target.");
             }
         }
-        return new JobRun(job, options.settings(file, OutputStream.nullOutputStream()));
+        return new JobRun(job, options.settings(written(), file, OutputStream.nullOutputStream()));
     }
 
     /** What a run would do and why, with advice, as {@code keyhit explain} prints it. */
     public String explain(Options options) {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
-        new Run(checked(), options.settings(file, text), new Log())
+        new Run(checked(), options.settings(written(), file, text), new Log())
                 .only(Run.Purpose.EXPLAIN)
                 .execute();
         return text.toString(StandardCharsets.UTF_8);
@@ -171,9 +173,14 @@ public final class Job extends Declaration<Job> {
                 // An open job writes nothing, so this only lets the policies reject.
                 .with(Key.REJECTS, Map.of(Key.FILE, "-"));
         Log log = new Log();
+        io.keyhit.job.Job job = probing.checked();
+        boolean takesLastMatch = job.lookups().stream()
+                .anyMatch(spec -> Names.same(spec.name().value(), lookup)
+                        && spec.policies().onMultiple() == Policies.OnMultiple.LAST);
         return new OpenLookup(
-                new OpenJob(probing.checked(), options.caching().settings(file, OutputStream.nullOutputStream()), log),
+                new OpenJob(job, options.caching().settings(written(), file, OutputStream.nullOutputStream()), log),
                 keys,
+                takesLastMatch,
                 log);
     }
 

@@ -4,6 +4,7 @@ import io.keyhit.error.KeyhitException;
 import io.keyhit.job.Key;
 import io.keyhit.job.Node;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reference and how rows are matched against it. It can be part of a {@link Job}, or be {@linkplain #open(String...) opened} and
@@ -55,8 +56,8 @@ public final class Lookup extends Declaration<Lookup> {
         return with(Key.ON_MISS, action);
     }
 
-    /** Gives a returned column a value for rows without a match. */
-    public Lookup orDefault(String column, Object value) {
+    /** Gives a returned column a value for rows without a match. Null is NULL, and a string is always text. */
+    public Lookup orDefault(String column, @Nullable Object value) {
         return withEntry(Key.DEFAULT, column, value);
     }
 

@@ -31,14 +31,20 @@ public final class OpenLookup implements AutoCloseable {
     private final Incoming incoming;
     private final Log log;
     private final Deque<Prober> idle = new ConcurrentLinkedDeque<>();
+    private final Deque<Prober> idleForAllMatches = new ConcurrentLinkedDeque<>();
+    private final boolean takesLastMatch;
     private volatile @Nullable OpenJob job;
 
     /** One thread's way to the lookup. */
     private final class Prober implements OpenJob.Receivers {
-        final OpenJob.Channel channel = job().newChannel(this);
+        final OpenJob.Channel channel;
 
         @Nullable
         List<Row> rows;
+
+        Prober(boolean forAllMatches) {
+            channel = forAllMatches ? job().newChannelForAllMatches(this) : job().newChannel(this);
+        }
 
         @Override
         public Consumer<Batch> open(Schema columns, boolean isRejects) {
@@ -54,7 +60,8 @@ public final class OpenLookup implements AutoCloseable {
         }
     }
 
-    OpenLookup(OpenJob job, Incoming incoming, Log log) {
+    OpenLookup(OpenJob job, Incoming incoming, boolean takesLastMatch, Log log) {
+        this.takesLastMatch = takesLastMatch;
         this.log = log;
         this.job = job;
         this.incoming = incoming;
@@ -68,17 +75,25 @@ public final class OpenLookup implements AutoCloseable {
         return open;
     }
 
-    /** The first match of one key, whose values are in the order that the lookup was opened with. Null is NULL. A miss gives nothing, not the defaults. */
+    /** The match that {@code on_multiple} chooses for one key, whose values are in the order that the lookup was opened with. Null is NULL. A miss gives nothing, not the defaults. */
     public Optional<Row> find(@Nullable Object... key) {
-        List<Row> hits = findAll(key);
+        List<Row> hits = hits(key, false);
         return hits.isEmpty() ? Optional.empty() : Optional.of(hits.get(0));
     }
 
-    /** The matches of one key, of which there can be several under {@code on_multiple: all}. */
+    /** All matches of one key, in their order, whatever {@code on_multiple} says. */
     public List<Row> findAll(@Nullable Object... key) {
+        List<Row> hits = hits(key, true);
+        if (takesLastMatch) {
+            Collections.reverse(hits);
+        }
+        return hits;
+    }
+
+    private List<Row> hits(@Nullable Object[] key, boolean all) {
         List<?>[] columns = new List<?>[key.length];
         Arrays.setAll(columns, i -> Collections.singletonList(key[i]));
-        List<Row> rows = probe(columns);
+        List<Row> rows = probe(all, columns);
         rows.removeIf(row -> !row.isHit());
         return rows;
     }
@@ -90,12 +105,17 @@ public final class OpenLookup implements AutoCloseable {
      * @return a new list of the rows, in the order of their {@linkplain Row#index keys}
      */
     public List<Row> probe(List<?>... columns) {
+        return probe(false, columns);
+    }
+
+    private List<Row> probe(boolean forAllMatches, List<?>[] columns) {
         job();
         incoming.check(columns);
         int count = columns.length == 0 ? 1 : columns[0].size();
         List<Row> rows = new ArrayList<>(count);
-        Prober prober = idle.poll();
-        prober = prober == null ? new Prober() : prober;
+        Deque<Prober> probers = forAllMatches ? idleForAllMatches : idle;
+        Prober prober = probers.poll();
+        prober = prober == null ? new Prober(forAllMatches) : prober;
         prober.rows = rows;
         // A thread that reads a cache's file while it is interrupted would close that file for all.
         boolean interrupted = Thread.interrupted();
@@ -109,7 +129,7 @@ public final class OpenLookup implements AutoCloseable {
             }
         }
         prober.rows = null;
-        idle.push(prober);
+        probers.push(prober);
         return rows;
     }
 
@@ -124,6 +144,7 @@ public final class OpenLookup implements AutoCloseable {
         OpenJob open = job;
         job = null;
         idle.clear();
+        idleForAllMatches.clear();
         if (open != null) {
             open.close();
         }

@@ -2,9 +2,11 @@ package io.keyhit;
 
 import io.keyhit.data.Names;
 import io.keyhit.error.Place;
+import io.keyhit.job.Node;
 import io.keyhit.job.ParameterFile;
 import io.keyhit.job.Strategy;
 import io.keyhit.job.Text;
+import io.keyhit.job.Variables;
 import io.keyhit.plan.setup.Defaults;
 import io.keyhit.plan.setup.Settings;
 import java.io.InputStream;
@@ -92,7 +94,7 @@ public final class Options {
         return changed(copy -> copy.now = new Text(JavaValues.text(time), new Place("the option now")));
     }
 
-    /** Gives a declared parameter its value. */
+    /** Gives a value to a declared parameter, or to a <code>${NAME}</code> of the job in the place of the environment's. */
     public Options parameter(String name, Object value) {
         Place place = new Place("the option parameter " + name);
         return changed(copy -> copy.parameters.put(
@@ -104,7 +106,12 @@ public final class Options {
         return strategy == Strategy.AUTO ? changed(copy -> copy.strategy = Strategy.CACHED) : this;
     }
 
-    Settings settings(@Nullable Path jobFile, OutputStream output) {
+    Settings settings(Node job, @Nullable Path jobFile, OutputStream output) {
+        // Like those of a parameter file, the values of variables need not be declared. Any other name must be.
+        Map<String, Text> variables = new HashMap<>(parameters);
+        variables.keySet().retainAll(Variables.in(job));
+        Map<String, Text> others = new HashMap<>(parameters);
+        others.keySet().removeAll(variables.keySet());
         return new Settings(
                 threads,
                 memory > 0 ? memory : Defaults.memory(Runtime.getRuntime().maxMemory() / 2),
@@ -114,8 +121,8 @@ public final class Options {
                 0,
                 0,
                 now,
-                parameters,
-                Map.of(),
+                others,
+                variables,
                 System::getenv,
                 InputStream.nullInputStream(),
                 output,

@@ -1,13 +1,14 @@
 package io.keyhit.cli;
 
-import io.keyhit.data.Names;
 import io.keyhit.error.Place;
 import io.keyhit.job.JobReader;
 import io.keyhit.job.Node;
+import io.keyhit.job.ParameterArguments;
 import io.keyhit.job.ParameterFile;
 import io.keyhit.job.Text;
 import io.keyhit.run.Run;
-import java.util.LinkedHashMap;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
@@ -27,32 +28,29 @@ final class JobOptions {
                 .build());
         spec.addOption(Options.single(
                         "HEADING",
-                        "The heading in that file whose values beat those under [Global].",
+                        "The heading in that file whose values beat its workflow's and those under [Global].",
                         "--param-section")
                 .build());
     }
 
     /** Reads the job file of that name, and makes its run. */
     static Run prepare(String name, ParseResult arguments, Console console, Execution execution) {
+        Map<String, Text> parameters = parameters(arguments);
+        Path file = console.resolve(name);
+        Node written = JobReader.parse(file, name);
         return execution.prepare(
-                JobReader.read(console.resolve(name), name),
-                parameters(arguments),
-                parameterFile(arguments, console),
+                JobReader.read(written, List.of(), JobReader.directoryOf(file)),
+                parameters,
+                parameterFile(written, arguments, console),
                 new Text(name, new Place("JOB")),
                 Options.text(arguments, "--param-file"));
     }
 
     static Map<String, Text> parameters(ParseResult arguments) {
-        Map<String, Text> values = new LinkedHashMap<>();
-        for (Node.Entry entry : Options.assignments(arguments, "-p")) {
-            values.put(
-                    Names.key(ParameterFile.withoutDollars(entry.key().text())),
-                    new Text(((Node.Scalar) entry.value()).text(), entry.value().place()));
-        }
-        return values;
+        return ParameterArguments.read(Options.all(arguments, "-p"));
     }
 
-    static Map<String, Text> parameterFile(ParseResult arguments, Console console) {
+    static Map<String, Text> parameterFile(Node written, ParseResult arguments, Console console) {
         Text file = Options.text(arguments, "--param-file");
         Text section = Options.text(arguments, "--param-section");
         if (file == null && section != null) {
@@ -62,6 +60,10 @@ final class JobOptions {
         return file == null
                 ? Map.of()
                 : ParameterFile.read(
-                        console.resolve(file.value()), file.value(), section == null ? null : section.value());
+                        console.resolve(file.value()),
+                        file.value(),
+                        section == null ? null : section.value(),
+                        written,
+                        parameters(arguments).keySet());
     }
 }

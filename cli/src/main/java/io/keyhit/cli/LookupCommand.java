@@ -4,6 +4,7 @@ import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import io.keyhit.job.JobReader;
 import io.keyhit.job.Key;
+import io.keyhit.job.LookupSpec;
 import io.keyhit.job.Node;
 import io.keyhit.job.Text;
 import java.util.ArrayList;
@@ -45,7 +46,9 @@ final class LookupCommand implements Command {
                 Options.single("FILE", "Where rejected rows go.", "--rejects").build());
         addOptions(spec, Key.LOOKUP_OPTIONS, "");
         spec.addOption(Options.repeated(
-                        "COLUMN=VALUE", "A returned column's value for rows without a match. May repeat.", "--default")
+                        "COLUMN=VALUE",
+                        "A returned column's value for rows without a match. NULL and SYSDATE are text only in quotes. May repeat.",
+                        "--default")
                 .build());
         spec.addOption(Options.repeated(
                         "COLUMN=TYPE",
@@ -104,7 +107,7 @@ final class LookupCommand implements Command {
                 .flags(List.of(Key.FILTER), REFERENCE, "")
                 .flags(Key.LOOKUP_OPTIONS, "");
         lookup.put(Key.MATCH, list(Options.all(arguments, "--match"), "--match"));
-        lookup.put(Key.DEFAULT, new Node.Mapping(Options.assignments(arguments, "--default"), new Place("--default")));
+        lookup.put(Key.DEFAULT, defaults(arguments));
 
         Builder job = new Builder(arguments, "the command").flags(Key.JOB_OPTIONS, "");
         job.put(Key.SOURCE, source.build());
@@ -121,6 +124,22 @@ final class LookupCommand implements Command {
         job.file(Key.TARGET, "--output");
         job.file(Key.REJECTS, "--rejects");
         return job.build();
+    }
+
+    /** The shell removes quotes, so they count only around a word that would not be text without them. */
+    private static Node defaults(ParseResult arguments) {
+        List<Node.Entry> entries = new ArrayList<>();
+        for (Node.Entry entry : Options.assignments(arguments, "--default")) {
+            Node.Scalar value = (Node.Scalar) entry.value();
+            String text = value.text();
+            String word = text.matches("'.*'|\".*\"") ? text.substring(1, text.length() - 1) : text;
+            if (LookupSpec.Default.Kind.ofUnquoted(word) != LookupSpec.Default.Kind.CONSTANT) {
+                value = new Node.Scalar(
+                        word, value.place(), word.equals(text) ? Node.Style.PLAIN : Node.Style.VERBATIM, false);
+            }
+            entries.add(new Node.Entry(entry.key(), value));
+        }
+        return new Node.Mapping(entries, new Place("--default"));
     }
 
     private static Builder table(ParseResult arguments, FileFlags options, String file, String label, String prefix) {

@@ -7,10 +7,12 @@ import io.keyhit.job.Job;
 import io.keyhit.job.JobReader;
 import io.keyhit.job.Key;
 import io.keyhit.job.Node;
+import io.keyhit.job.Text;
 import io.keyhit.profile.Profile;
 import io.keyhit.profile.Profiler;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -56,11 +58,14 @@ final class ProfileCommand implements Command {
         boolean isJob = Names.key(name).matches("(?s).*\\.ya?ml");
         refuseOptionsOfTheOther(arguments, isJob);
         Execution execution = new Execution(arguments, console);
-        Job job = isJob ? JobReader.read(console.resolve(name), name) : jobOfFile(name, arguments, console);
+        Map<String, Text> parameters = JobOptions.parameters(arguments);
+        Node written = isJob ? JobReader.parse(console.resolve(name), name) : jobOfFile(name, arguments);
+        Job job = JobReader.read(
+                written,
+                Options.assignments(arguments, "--type"),
+                isJob ? JobReader.directoryOf(console.resolve(name)) : console.directory());
         Profile profile = Profiler.of(
-                job,
-                execution.settings(JobOptions.parameters(arguments), JobOptions.parameterFile(arguments, console)),
-                execution);
+                job, execution.settings(parameters, JobOptions.parameterFile(written, arguments, console)), execution);
         console.print(format.equals("json") ? ProfileJson.of(profile) : ProfileText.of(profile, isJob));
         return 0;
     }
@@ -79,17 +84,14 @@ final class ProfileCommand implements Command {
         }
     }
 
-    private static Job jobOfFile(String name, ParseResult arguments, Console console) {
+    private static Node jobOfFile(String name, ParseResult arguments) {
         Node source = new LookupCommand.Builder(arguments, "FILE")
                 .put(Key.FILE, new Node.Scalar(name, new Place("FILE")))
                 .flags(FILE_OPTIONS, "")
                 .flags(List.of(Key.FORMAT), "input-")
                 .build();
-        return JobReader.read(
-                new LookupCommand.Builder(arguments, "the command")
-                        .put(Key.SOURCE, source)
-                        .build(),
-                Options.assignments(arguments, "--type"),
-                console.directory());
+        return new LookupCommand.Builder(arguments, "the command")
+                .put(Key.SOURCE, source)
+                .build();
     }
 }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the rows of a batch came from, for rejects and for messages. */
 public final class Origin {
+    /** The {@code reject_step} and {@code reject_reason} of rows that come from a rejects file, indexed by {@link #readRow}. */
+    public record Rejections(TextVector steps, TextVector reasons) {}
+
     private final Vector[] columns;
     private final IntToLongFunction rowNumbers;
     private final IntFunction<String> places;
@@ -18,6 +21,7 @@ public final class Origin {
     private final int[][] copies;
 
     private final Vector[] joined;
+    private final @Nullable Rejections rejections;
 
     /**
      * @param columns the rows as they were read
@@ -30,7 +34,7 @@ public final class Origin {
 
     /** Rows that are no longer in their table's order. */
     public Origin(Vector[] columns, IntToLongFunction rowNumbers, IntFunction<String> places) {
-        this(columns, rowNumbers, places, null, new int[0][], new Vector[0]);
+        this(columns, rowNumbers, places, null, new int[0][], new Vector[0], null);
     }
 
     private Origin(
@@ -39,13 +43,15 @@ public final class Origin {
             IntFunction<String> places,
             int @Nullable [] readRows,
             int[][] copies,
-            Vector[] joined) {
+            Vector[] joined,
+            @Nullable Rejections rejections) {
         this.columns = columns;
         this.rowNumbers = rowNumbers;
         this.places = places;
         this.readRows = readRows;
         this.copies = copies;
         this.joined = joined;
+        this.rejections = rejections;
     }
 
     /** The origin of rows of which each is copy number {@code copyNumbers[i]} of the row {@code parents[i]}. */
@@ -56,12 +62,27 @@ public final class Origin {
         }
         paths[copies.length] = Arrays.copyOf(copyNumbers, count);
         int[] read = readRows == null ? Arrays.copyOf(parents, count) : take(readRows, parents, count);
-        return new Origin(columns, rowNumbers, places, read, paths, joined);
+        return new Origin(columns, rowNumbers, places, read, paths, joined, rejections);
     }
 
     /** The same rows, with columns that their database has joined to them. */
     public Origin joinedWith(Vector[] further) {
-        return new Origin(columns, rowNumbers, places, readRows, copies, further);
+        return new Origin(columns, rowNumbers, places, readRows, copies, further, rejections);
+    }
+
+    /** The same rows, as an earlier run has rejected them. */
+    public Origin rejected(Rejections earlier) {
+        return new Origin(columns, rowNumbers, places, readRows, copies, joined, earlier);
+    }
+
+    /** Rows that have just been read, as a part of a table of several files: with its columns, and its numbers. */
+    public Origin aligned(Vector[] tableColumns, long firstRowNumber) {
+        return new Origin(tableColumns, row -> firstRowNumber + row, places, readRows, copies, joined, rejections);
+    }
+
+    /** Null unless the rows come from a rejects file. */
+    public @Nullable Rejections rejections() {
+        return rejections;
     }
 
     /** One of those columns, indexed by {@link #readRow}. */

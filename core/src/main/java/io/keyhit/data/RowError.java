@@ -27,6 +27,15 @@ public record RowError(Effect effect, @Nullable String step, String reason, Supp
         return new RowError(Effect.BAD_ROW, null, reason, () -> reason + ": " + problem.get());
     }
 
+    /** A bad value that the job has raised itself, with {@code ERROR(text)}. */
+    public static RowError raised(String column, String text, Supplier<String> problem) {
+        return new RowError(
+                Effect.BAD_ROW,
+                null,
+                "error: " + text,
+                badValue(column, problem).message());
+    }
+
     /** This bad value as one that the reference is to blame for, which stops the run. */
     public RowError ofReference() {
         return fatal(() -> "the reference has a " + message.get());

@@ -3,7 +3,9 @@ package io.keyhit.job;
 import io.keyhit.data.Names;
 import io.keyhit.error.Wording;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import javax.sql.DataSource;
 
 /** A job's {@code connections}. */
@@ -31,6 +33,18 @@ final class Connections {
                     connection.text(Key.DRIVER),
                     null));
         }
+    }
+
+    /** The variables in passwords, and in URLs, any part of which may be a password. */
+    Set<String> secretVariables() {
+        Set<String> names = new HashSet<>();
+        for (ConnectionSpec connection : declared) {
+            names.addAll(Variables.in(connection.url().value()));
+            if (connection.password() != null) {
+                names.addAll(Variables.in(connection.password().value()));
+            }
+        }
+        return names;
     }
 
     List<ConnectionSpec> all() {

@@ -1,5 +1,6 @@
 package io.keyhit.job;
 
+import io.keyhit.data.Names;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The one front door: checks a job as it was written and makes a {@link Job} of it. */
@@ -67,7 +69,7 @@ public final class JobReader {
         }
         return new Job(
                 directory,
-                parameters(job),
+                parameters(job, connections.secretVariables()),
                 connections.all(),
                 source,
                 lookups,
@@ -84,22 +86,26 @@ public final class JobReader {
                 .mistake(key + " is reject, but rejected rows have nowhere to go. Name a file in rejects (--rejects).");
     }
 
-    private static List<ParameterSpec> parameters(Section job) {
+    private static List<ParameterSpec> parameters(Section job, Set<String> secrets) {
         List<ParameterSpec> parameters = new ArrayList<>();
         for (Node.Entry entry : job.entries(Key.PARAMETERS)) {
             Text written = Values.name(entry.key(), "a parameter");
             Text name = new Text(ParameterFile.withoutDollars(written.value()), written.place());
+            boolean secret = secrets.contains(Names.key(name.value()));
             if (entry.value() instanceof Node.Mapping) {
-                Section parameter = new Section(entry.value(), "parameter " + name, Part.PARAMETER);
+                Section parameter = secret
+                        ? Section.secret(entry.value(), "parameter " + name, Part.PARAMETER)
+                        : new Section(entry.value(), "parameter " + name, Part.PARAMETER);
                 Text type = parameter.text(Key.TYPE);
                 parameters.add(new ParameterSpec(
                         name,
                         type == null ? null : TypeSpec.parse(type),
                         parameter.text(Key.DEFAULT),
-                        parameter.has(Key.DEFAULT) && Values.isQuoted(parameter.get(Key.DEFAULT))));
+                        parameter.has(Key.DEFAULT) && Values.isQuoted(parameter.get(Key.DEFAULT)),
+                        secret));
             } else {
                 parameters.add(new ParameterSpec(
-                        name, null, Values.optionalText(entry.value(), name), Values.isQuoted(entry.value())));
+                        name, null, Values.optionalText(entry.value(), name), Values.isQuoted(entry.value()), secret));
             }
         }
         return parameters;

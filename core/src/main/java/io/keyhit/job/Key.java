@@ -74,7 +74,9 @@ public enum Key {
             listOf(VALUE),
             "COLUMNS",
             "Reference columns to add, each as 'column' or 'column AS name'. Default: all that the match does not name."),
-    DEFAULT(mapOf(VALUE), "Returned columns with their values for rows without a match. Default: NULL."),
+    DEFAULT(
+            mapOf(VALUE),
+            "Returned columns with their values for rows without a match. Unquoted, $$NAME, NULL and SYSDATE are not text. Default: NULL."),
     FOUND(VALUE, "NAME", "Add a boolean column that says whether the row had a match."),
     ON_MISS(
             oneOf(Policies.Action.values()),
@@ -84,7 +86,7 @@ public enum Key {
     ON_UNMET(
             oneOf(Policies.Action.values()),
             "ACTION",
-            "For a row that fails the condition: continue (default), drop, reject or fail."),
+            "For a row that fails the condition: continue, drop, reject or fail. Default: as on_miss if all its matches fail, else continue."),
     ON_MULTIPLE(
             oneOf(Policies.OnMultiple.values()),
             "CHOICE",

@@ -1,5 +1,6 @@
 package io.keyhit.job;
 
+import io.keyhit.job.LookupSpec.Default.Kind;
 import io.keyhit.job.LookupSpec.NullBounds;
 import io.keyhit.job.Policies.Action;
 import io.keyhit.job.Policies.OnMultiple;
@@ -35,7 +36,7 @@ final class LookupReader {
 
         Policies policies = new Policies(
                 lookup.choice(Key.ON_MISS, Action.CONTINUE),
-                lookup.choice(Key.ON_UNMET, Action.CONTINUE),
+                lookup.has(Key.ON_UNMET) ? lookup.choice(Key.ON_UNMET, Action.CONTINUE) : null,
                 lookup.choice(Key.ON_MULTIPLE, OnMultiple.FIRST));
         Key rejecting = policies.rejecting();
         if (rejecting != null && !hasRejects) {
@@ -90,8 +91,19 @@ final class LookupReader {
         List<LookupSpec.Default> defaults = new ArrayList<>();
         for (Node.Entry entry : lookup.entries(Key.DEFAULT)) {
             Text column = Values.name(entry.key(), Key.DEFAULT);
-            defaults.add(new LookupSpec.Default(column, Values.optionalText(entry.value(), column)));
+            defaults.add(defaultOf(column, entry.value()));
         }
         return defaults;
+    }
+
+    private static LookupSpec.Default defaultOf(Text column, Node node) {
+        if (Values.isAbsent(node)) {
+            return new LookupSpec.Default(column, Kind.NULL, new Text("", node.place()));
+        }
+        Node.Scalar scalar = Values.scalar(node, column);
+        return new LookupSpec.Default(
+                column,
+                scalar.style() == Node.Style.PLAIN ? Kind.ofUnquoted(scalar.text()) : Kind.CONSTANT,
+                new Text(scalar.text(), scalar.place()));
     }
 }

@@ -1,5 +1,6 @@
 package io.keyhit.job;
 
+import io.keyhit.data.Names;
 import io.keyhit.error.Place;
 import io.keyhit.value.Collation;
 import java.util.List;
@@ -39,8 +40,31 @@ public record LookupSpec(
     }
     /** A strategy that the job names, and where. */
     public record Wish(Strategy strategy, Place place) {}
-    /** A returned column's value for rows without a match; null for NULL. */
-    public record Default(Text column, @Nullable Text value) {}
+    /**
+     * A returned column's value for rows without a match.
+     *
+     * @param value as it was written
+     */
+    public record Default(Text column, Kind kind, Text value) {
+        /** What the value stands for. */
+        public enum Kind {
+            CONSTANT,
+            NULL,
+            PARAMETER,
+            SYSDATE;
+
+            /** What a value stands for if it has no quotes around it. */
+            public static Kind ofUnquoted(String written) {
+                if (Names.same(written, "NULL")) {
+                    return NULL;
+                }
+                if (Names.same(written, "SYSDATE")) {
+                    return SYSDATE;
+                }
+                return written.startsWith("$$") && written.matches("\\$\\$[\\p{L}\\p{N}_]+") ? PARAMETER : CONSTANT;
+            }
+        }
+    }
 
     /** What a NULL bound of a range means. */
     public enum NullBounds {

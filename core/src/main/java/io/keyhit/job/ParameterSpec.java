@@ -2,6 +2,11 @@ package io.keyhit.job;
 
 import org.jspecify.annotations.Nullable;
 
-/** A declared parameter. Without a default it is required. It is {@code quoted} if YAML has its default in quotes. */
+/**
+ * A declared parameter. Without a default it is required.
+ *
+ * @param quoted whether its default was written in quotes
+ * @param secret whether a password or a URL takes its value, which no message may then show
+ */
 public record ParameterSpec(
-        Text name, @Nullable TypeSpec type, @Nullable Text defaultValue, boolean quoted) {}
+        Text name, @Nullable TypeSpec type, @Nullable Text defaultValue, boolean quoted, boolean secret) {}

@@ -1,16 +1,19 @@
 package io.keyhit.job;
 
 import io.keyhit.data.Limits;
+import io.keyhit.data.Names;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -37,11 +40,16 @@ final class YamlDocument {
 
     /** The anchors on passwords that no alias has used, which are most likely the passwords' own start. */
     private final Map<String, Place> idleAnchors = new LinkedHashMap<>();
+    /** The parameters that a password or a URL takes, by {@link Names#key}. */
+    private final Set<String> secretParameters;
+    /** Whether what is being read declares one of those. */
+    private boolean inSecretParameter;
     /** The characters so far, with each alias counted as what it stands for. */
     private long size;
 
-    private YamlDocument(String name, String text) {
+    private YamlDocument(String name, String text, Set<String> secretParameters) {
         this.name = name;
+        this.secretParameters = secretParameters;
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Limits.JOB_FILE_BYTES + 1)
                 .setBufferSize(text.length() + 16)
@@ -50,12 +58,15 @@ final class YamlDocument {
     }
 
     static Node parse(String name, String text) {
+        Set<String> secrets = secretParameters(text);
         try {
-            return new YamlDocument(name, text).document();
+            return new YamlDocument(name, text, secrets).document();
         } catch (MarkedYamlEngineException e) {
             // The parser's words quote what it has stopped at.
-            boolean secret =
-                    text.lines().skip(line(e.getProblemMark()) - 1).limit(1).anyMatch(YamlDocument::namesPassword);
+            boolean secret = text.lines()
+                    .skip(line(e.getProblemMark()) - 1)
+                    .limit(1)
+                    .anyMatch(line -> namesPassword(line) || maySet(secrets, line));
             throw Place.line(name, line(e.getProblemMark()))
                     .mistake("this is not valid YAML" + (secret ? "" : ": " + e.getProblem())
                             + ". Check the indentation (spaces, not tabs). "
@@ -63,6 +74,22 @@ final class YamlDocument {
         } catch (YamlEngineException e) {
             throw new Place(name).mistake("this is not valid YAML: " + e.getMessage());
         }
+    }
+
+    /** This goes by lines, since it has to work on text that is not valid YAML. */
+    private static Set<String> secretParameters(String text) {
+        Set<String> names = new HashSet<>();
+        if (text.contains("${")) {
+            text.lines()
+                    .filter(line -> namesPassword(line) || line.contains("url:"))
+                    .forEach(line -> names.addAll(Variables.in(line)));
+        }
+        return names;
+    }
+
+    private static boolean maySet(Set<String> parameters, String line) {
+        String lower = Names.key(line);
+        return parameters.stream().anyMatch(name -> lower.contains(name + ":") || lower.startsWith(Key.DEFAULT + ":"));
     }
 
     private static boolean namesPassword(String text) {
@@ -165,10 +192,13 @@ final class YamlDocument {
                 throw place(event).mistake("a key must be a name, not a list or a mapping. " + Code.QUOTING_HINT);
             }
             Event value = events.next();
-            if (namesPassword(key.text())) {
+            boolean outer = inSecretParameter;
+            inSecretParameter |= secretParameters.contains(Names.key(ParameterFile.withoutDollars(key.text())));
+            if (inSecretParameter || namesPassword(key.text())) {
                 checkPassword(value);
             }
             entries.add(new Node.Entry(key, node(value, depth + 1)));
+            inSecretParameter = outer;
         }
         return new Node.Mapping(entries, place);
     }

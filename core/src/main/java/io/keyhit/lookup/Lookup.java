@@ -34,6 +34,17 @@ public record Lookup(
         return multipliesRows() || !pairTests.isEmpty() ? Integer.MAX_VALUE : verdicts.hitsWanted();
     }
 
+    /** The same use under {@code on_multiple: all}. If this one takes the last match, that one gives them last first. */
+    public Lookup forAllMatches() {
+        return new Lookup(
+                inputs, precondition, terms, matcher, stored, pairTests, verdicts.forAllMatches(), returned, found);
+    }
+
+    /** Whether its matches are tested one by one, so that a row can fail after some have passed. */
+    public boolean testsPairs() {
+        return !pairTests.isEmpty();
+    }
+
     public boolean multipliesRows() {
         return verdicts.policies().onMultiple() == OnMultiple.ALL;
     }

@@ -6,6 +6,7 @@ import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Vector;
+import io.keyhit.job.Key;
 import io.keyhit.job.Policies;
 import io.keyhit.job.Policies.Action;
 import io.keyhit.job.Policies.OnMultiple;
@@ -23,6 +24,24 @@ public record Verdicts(
         boolean warnsOfMultiple,
         Map<Integer, String> keyNames,
         LookupCounters counters) {
+    private static final String MISS = "miss";
+    private static final String UNMET = "unmet";
+
+    /** Whether a row that was rejected for this reason had no hit. */
+    public static boolean meansNoHit(String reason) {
+        return Names.same(reason, MISS) || Names.same(reason, UNMET);
+    }
+
+    /** The same verdicts and counters, under {@code on_multiple: all}. */
+    Verdicts forAllMatches() {
+        return new Verdicts(
+                name,
+                new Policies(policies.onMiss(), policies.statedOnUnmet(), OnMultiple.ALL),
+                false,
+                keyNames,
+                counters);
+    }
+
     /** How many of a row's hits must be looked for: a second only where having several matters. */
     int hitsWanted() {
         return warnsOfMultiple || refusesMultiple() ? 2 : 1;
@@ -95,12 +114,19 @@ public record Verdicts(
     void decide(Inquiry inquiry, int row) {
         int state = inquiry.states()[row];
         if (state == Inquiry.MISS) {
-            act(policies.onMiss(), "miss", "has no match for ", inquiry.incoming(), row);
+            act(policies.onMiss(), Key.ON_MISS, MISS, "has no match for ", inquiry.incoming(), row);
         } else if (state < 0) {
-            act(policies.onUnmet(), "unmet", "has its condition unmet for ", inquiry.incoming(), row);
+            act(
+                    state == Inquiry.NOT_PROBED ? policies.onUnmetBeforeProbe() : policies.onUnmet(),
+                    policies.statedOnUnmet() == null ? Key.ON_MISS : Key.ON_UNMET,
+                    UNMET,
+                    "has its condition unmet for ",
+                    inquiry.incoming(),
+                    row);
         } else if (state > 1 && refusesMultiple()) {
             act(
                     policies.onMultiple() == OnMultiple.FAIL ? Action.FAIL : Action.REJECT,
+                    Key.ON_MULTIPLE,
                     "multiple",
                     "has several matches for ",
                     inquiry.incoming(),
@@ -108,7 +134,7 @@ public record Verdicts(
         }
     }
 
-    private void act(Action action, String reason, String finding, Batch incoming, int row) {
+    private void act(Action action, Key policy, String reason, String finding, Batch incoming, int row) {
         if (action != Action.CONTINUE) {
             RowError.Effect effect = action == Action.DROP
                     ? RowError.Effect.DROP
@@ -119,7 +145,7 @@ public record Verdicts(
                             effect,
                             name,
                             reason,
-                            () -> "lookup " + name + " " + finding + key(incoming, row) + ", and on_" + reason + " is "
+                            () -> "lookup " + name + " " + finding + key(incoming, row) + ", and " + policy + " is "
                                     + Names.key(action.name()) + "."));
         }
     }

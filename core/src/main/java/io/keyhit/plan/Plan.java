@@ -119,7 +119,7 @@ public final class Plan implements AutoCloseable {
 
         Table opened = tables.open(job.source(), true);
         this.main = Pipeline.reading(
-                opened, job.source(), new RowRules(tally, targets.rejects(), job.rejectsBadRows(), ""), context);
+                opened, job.source(), RowRules.ofSource(tally, targets.rejects(), job.rejectsBadRows()), context);
         main.addAll(job.steps());
         targets.bind(opened, main, context.conversions());
         requireTypesUsed(job.source());
@@ -179,9 +179,17 @@ public final class Plan implements AutoCloseable {
 
     /** As {@link #connect(Writers)}, from a cut, or the source, to the next cut, or the targets. The rows at a cut go to the caller. */
     public Operator connect(@Nullable Cut from, @Nullable Cut to, Writers writers) {
+        if (from == null && to == null) {
+            return connect(writers);
+        }
         Operator end = to == null ? targets.router(writers) : writers.open(Destination.CALLER, to.columns(), false);
-        return targets.withRejects(
-                main.connectBetween(from == null ? null : from.step(), to == null ? null : to.step(), end), writers);
+        Operator steps = main.connectBetween(from == null ? null : from.step(), to == null ? null : to.step(), end);
+        return targets.withRejects(from == null ? targets.checkingRereads(steps) : steps, writers);
+    }
+
+    /** As {@link #connect(Writers)}, for a job whose one step is a lookup, which then gives a row for each match. */
+    public Operator connectForAllMatches(Writers writers) {
+        return targets.withRejects(main.connectForAllMatches(targets.router(writers)), writers);
     }
 
     /** Has its persistent lookups use the caches of another plan of the same job, which has loaded them and stays open. */

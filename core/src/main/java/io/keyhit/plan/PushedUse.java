@@ -239,7 +239,14 @@ final class PushedUse {
     private @Nullable Sql kept(Link link, Link matched, List<Sql> precondition) {
         boolean keepsMisses = spec.policies().onMiss() == Policies.Action.CONTINUE;
         if (!treatsUnmetApart()) {
-            return keepsMisses ? null : Sql.of(link.isHit());
+            if (keepsMisses) {
+                return null;
+            }
+            boolean keepsUnprobed =
+                    !precondition.isEmpty() && spec.policies().onUnmetBeforeProbe() == Policies.Action.CONTINUE;
+            return keepsUnprobed
+                    ? Clauses.flag(Clauses.all(precondition)).between("(" + link.isHit() + " OR ", " = 0)")
+                    : Sql.of(link.isHit());
         }
         Sql miss = Clauses.flag(Clauses.all(precondition).plus(" AND NOT (" + matched.isHit() + ")"));
         return miss.between("(" + link.isHit() + " OR ", keepsMisses ? " = 1)" : " = 0)");

@@ -145,10 +145,19 @@ public final class OpenJob implements AutoCloseable {
 
     /** The way from a cut, or the source, to the next cut, whose rows then take the place of those of the targets. */
     public synchronized Channel newChannel(@Nullable Cut from, @Nullable Cut to, Receivers receivers) {
-        return new Channel(plan.connect(from, to, (Writers.OfRows) (destination, columns, isRejects) -> {
+        return new Channel(plan.connect(from, to, writersFor(receivers)));
+    }
+
+    /** See {@link Plan#connectForAllMatches}. */
+    public synchronized Channel newChannelForAllMatches(Receivers receivers) {
+        return new Channel(plan.connectForAllMatches(writersFor(receivers)));
+    }
+
+    private static Writers.OfRows writersFor(Receivers receivers) {
+        return (destination, columns, isRejects) -> {
             Consumer<Batch> receiver = receivers.open(columns, isRejects);
             return Sink.asOperator((batch, lane) -> receiver.accept(batch));
-        }));
+        };
     }
 
     /** See {@link Plan#cuts}. */

@@ -31,26 +31,45 @@ public final class Router implements Operator {
         this.tally = tally;
     }
 
+    /** For each route, the rows that it takes. */
+    List<Selection> rowsByRoute(Batch batch) {
+        Selection unclaimed = unclaimed(batch);
+        return routes.stream().map(route -> rows(route, batch, unclaimed)).toList();
+    }
+
+    /** The rows that meet no route's condition. */
+    private Selection unclaimed(Batch batch) {
+        Selection unclaimed = batch.rows();
+        for (Route route : routes) {
+            unclaimed =
+                    route.condition() < 0 ? unclaimed : condition(batch, route).whereNot(true, unclaimed);
+        }
+        return unclaimed;
+    }
+
+    private static Selection rows(Route route, Batch batch, Selection unclaimed) {
+        return switch (route.condition()) {
+            case ALWAYS -> batch.rows();
+            case OTHERWISE -> unclaimed;
+            default -> condition(batch, route).where(true, batch.rows());
+        };
+    }
+
     @Override
     public void push(Batch batch, Lane lane) {
-        Selection unclaimed = batch.rows();
+        Selection unclaimed = unclaimed(batch);
         boolean catchesAll = false;
         for (Route route : routes) {
             catchesAll |= route.condition() < 0;
-            unclaimed =
-                    route.condition() < 0 ? unclaimed : condition(batch, route).whereNot(true, unclaimed);
         }
         int dropped = catchesAll ? 0 : unclaimed.count();
         tally.add(Tally.Event.DROPPED, dropped);
         tally.add(Tally.Event.ADDED, dropped - batch.rows().count());
+
         Vector[] columns = Arrays.copyOf(batch.columns(), width);
         RowFailure earliest = null;
         for (Route route : routes) {
-            Selection rows = route.condition() == ALWAYS
-                    ? batch.rows()
-                    : route.condition() == OTHERWISE
-                            ? unclaimed
-                            : condition(batch, route).where(true, batch.rows());
+            Selection rows = rows(route, batch, unclaimed);
             tally.add(Tally.Event.ADDED, rows.count());
             try {
                 route.target()

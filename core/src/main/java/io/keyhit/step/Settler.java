@@ -4,6 +4,7 @@ import io.keyhit.data.Batch;
 import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
+import io.keyhit.data.Trace;
 import io.keyhit.flow.Lane;
 import io.keyhit.flow.Operator;
 import org.jspecify.annotations.Nullable;
@@ -66,9 +67,11 @@ public record Settler(
 
     private RowFailure failure(Batch batch, int row, RowError error) {
         Origin origin = batch.origin();
-        String message = origin.place(row) + ", row " + origin.rowNumber(row) + ": "
+        Trace trace = Trace.of(error, origin, row, origin.place(row) + ", row " + origin.rowNumber(row));
+        String message = trace.place() + ": "
                 + ((where.isEmpty() || error.step() != null) ? "" : "in " + where + ", ")
                 + error.message().get()
+                + trace.advice()
                 + (error.effect() == RowError.Effect.BAD_ROW ? badRowAdvice : "");
         return new RowFailure(message, origin.rowNumber(row), origin.position(row));
     }

@@ -73,7 +73,7 @@ public final class KeyhitSpark {
                 new Location.Supplied("a DataFrame", new FrameTable.Opener(rows)), new Place("the DataFrame"));
     }
 
-    /** Gives a job's declared parameter its value. */
+    /** As {@link Options#parameter}. */
     public KeyhitSpark parameter(String name, Object value) {
         return new KeyhitSpark(spark, options.parameter(name, value));
     }
@@ -116,7 +116,7 @@ public final class KeyhitSpark {
         Node.Mapping written = forRows(rows, job);
         io.keyhit.job.Job checked = JobReader.read(written, List.of(), Internals.directory(job));
         Internals.Heard log = Internals.log();
-        return deploy(written, checked, log, deployment -> new Enriched(deployment, log, checked.rejects() != null));
+        return deploy(job, written, checked, log, deployment -> new Enriched(deployment, log, checked.rejects() != null));
     }
 
     private static Node.Mapping forRows(Dataset<Row> rows, Job job) {
@@ -131,8 +131,8 @@ public final class KeyhitSpark {
                 : written;
     }
 
-    private <T> T deploy(Node.Mapping written, io.keyhit.job.Job job, Messages log, Function<Deployment, T> use) {
-        Deployment deployment = new Deployment(spark, written, job, settings(), log);
+    private <T> T deploy(Job given, Node.Mapping written, io.keyhit.job.Job job, Messages log, Function<Deployment, T> use) {
+        Deployment deployment = new Deployment(spark, written, job, settings(given), log);
         try {
             return use.apply(deployment);
         } catch (Throwable e) { // Spark throws checked exceptions that it does not declare.
@@ -141,9 +141,9 @@ public final class KeyhitSpark {
         }
     }
 
-    private Settings settings() {
-        Settings given = Internals.settings(options);
-        return Machine.local().settings(given.now(), given.parameters(), Map.of());
+    private Settings settings(Job job) {
+        Settings given = Internals.settings(options, job);
+        return Machine.local().settings(given.now(), given.parameters(), given.parameterFile());
     }
 
     /**
@@ -156,7 +156,7 @@ public final class KeyhitSpark {
         Node.Mapping written = forRows(spark.createDataFrame(List.<Row>of(), StructType.fromDDL(arguments)), job);
         io.keyhit.job.Job checked = JobReader.read(written, List.of(), Internals.directory(job));
         LookupFunction.check(checked.lookups().get(0));
-        return deploy(written, checked, Internals.log(), deployment -> new LookupFunction(spark, name, deployment));
+        return deploy(job, written, checked, Internals.log(), deployment -> new LookupFunction(spark, name, deployment));
     }
 
     /** As {@link #register(String, String, Lookup)}, with the lookup's keys in YAML. */
@@ -168,7 +168,7 @@ public final class KeyhitSpark {
     public Figures run(Job job) {
         Internals.Heard log = Internals.log();
         WholeJob whole = new WholeJob(Internals.written(job), Internals.directory(job), Internals.files(job), log);
-        whole.run(spark, settings());
+        whole.run(spark, settings(job));
         return Internals.figures(whole.stats(), log.warnings());
     }
 }

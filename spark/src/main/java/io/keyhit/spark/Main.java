@@ -1,4 +1,8 @@
 package io.keyhit.spark;
+import java.util.ArrayList;
+import java.util.Set;
+import io.keyhit.job.Node;
+import io.keyhit.job.ParameterArguments;
 
 import io.keyhit.Internals;
 import io.keyhit.Job;
@@ -46,7 +50,7 @@ public final class Main implements Callable<Integer>, Messages {
             names = {"-p", "--param"},
             paramLabel = "NAME=VALUE",
             description = "A parameter's value. It beats the parameter file and the default.")
-    private Map<String, String> parameters = new LinkedHashMap<>();
+    private List<String> parameters = new ArrayList<>();
 
     @Option(
             names = "--param-file",
@@ -57,7 +61,7 @@ public final class Main implements Callable<Integer>, Messages {
     @Option(
             names = "--param-section",
             paramLabel = "HEADING",
-            description = "The heading in that file whose values beat those under [Global].")
+            description = "The heading in that file whose values beat its workflow's and those under [Global].")
     private @Nullable String parameterSection;
 
     @Option(names = "--now", paramLabel = "TIME", description = "The value of SYSDATE. Default: the run's start.")
@@ -110,13 +114,14 @@ public final class Main implements Callable<Integer>, Messages {
     @Override
     public Integer call() {
         try {
+            Map<String, Text> given = ParameterArguments.read(parameters);
             Job loaded = Job.load(Path.of(job));
             WholeJob whole = new WholeJob(
                     Internals.written(loaded),
                     Internals.directory(loaded),
                     parameterFile == null ? List.of(Path.of(job)) : List.of(Path.of(job), Path.of(parameterFile)),
                     this);
-            Map<String, Text> fromFile = parameterFile();
+            Map<String, Text> fromFile = parameterFile(Internals.written(loaded), given.keySet());
             requireStatsFree();
             SparkSession spark = session.get();
             try {
@@ -125,7 +130,7 @@ public final class Main implements Callable<Integer>, Messages {
                         Machine.local()
                                 .settings(
                                         now == null ? null : new Text(now, new Place("--now")),
-                                        parameters(),
+given,
                                         fromFile));
             } finally {
                 writeStats(whole.stats());
@@ -143,21 +148,14 @@ public final class Main implements Callable<Integer>, Messages {
         }
     }
 
-    private Map<String, Text> parameters() {
-        Map<String, Text> values = new HashMap<>();
-        parameters.forEach((name, value) ->
-                values.put(Names.key(ParameterFile.withoutDollars(name)), new Text(value, new Place("-p " + name))));
-        return values;
-    }
-
-    private Map<String, Text> parameterFile() {
+    private Map<String, Text> parameterFile(Node written, Set<String> given) {
         if (parameterFile == null && parameterSection != null) {
             throw new Place("--param-section")
                     .mistake("this names a heading in a parameter file. Give that file with --param-file.");
         }
         return parameterFile == null
                 ? Map.of()
-                : ParameterFile.read(Path.of(parameterFile), parameterFile, parameterSection);
+                : ParameterFile.read(Path.of(parameterFile), parameterFile, parameterSection, written, given);
     }
 
     /** Only earlier figures are written over, and so never one of the job's own files. */

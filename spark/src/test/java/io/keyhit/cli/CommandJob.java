@@ -31,11 +31,12 @@ public record CommandJob(
                 OutputStream.nullOutputStream(),
                 new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
                 false);
+        Node written = JobReader.parse(folder.resolve(name), name);
         return new CommandJob(
-                JobReader.parse(folder.resolve(name), name),
+                written,
                 JobReader.directoryOf(folder.resolve(name)),
                 now,
                 JobOptions.parameters(arguments),
-                JobOptions.parameterFile(arguments, console));
+                JobOptions.parameterFile(written, arguments, console));
     }
 }

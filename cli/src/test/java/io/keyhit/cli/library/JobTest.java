@@ -59,6 +59,33 @@ class JobTest {
     }
 
     @Test
+    void aDefaultThatIsAStringStaysText() {
+        List<Row> rows = new ArrayList<>();
+        Job.from(numbers(1))
+                .lookup(
+                        "none",
+                        Lookup.in(Table.rows(List.of("n", "a", "b", "c", "d"), List.of(List.of(9, "", "", "", ""))))
+                                .match("n")
+                                .orDefault("a", "NULL")
+                                .orDefault("b", "SYSDATE")
+                                .orDefault("c", "$$X")
+                                .orDefault("d", null))
+                .target(Target.rows(rows::add))
+                .run();
+        assertThat(rows).singleElement().hasToString("{n=0, a=NULL, b=SYSDATE, c=$$X, d=null}");
+    }
+
+    @Test
+    void aParameterServesAVariableThatIsNotDeclaredButNoOtherName() {
+        Job job = Job.parse("target: {file: '${PATH}.csv'}", folder).source(numbers(1));
+        Options options = Options.defaults().parameter("PATH", "given");
+        job.run(options);
+        assertThat(folder.resolve("given.csv")).hasContent("n\n0");
+        assertThatThrownBy(() -> job.run(options.parameter("PAHT", "x")))
+                .hasMessageContaining("PAHT: the job declares no such parameter");
+    }
+
+    @Test
     void rowsComeInOrderAndOutlastTheRun() throws IOException {
         Path file = Files.write(
                 folder.resolve("in.csv"),

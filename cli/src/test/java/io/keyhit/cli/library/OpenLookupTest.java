@@ -64,6 +64,27 @@ class OpenLookupTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"first", "last", "any", "all", "reject", "fail"})
+    void findAllGivesEveryMatchInOrderUnderEachPolicy(String policy) {
+        try (OpenLookup lookup = Lookup.in(CITIES)
+                .match("id")
+                .orderBy("city")
+                .onMultiple(policy)
+                .onMiss("reject")
+                .open("id: integer")) {
+            assertThat(lookup.findAll(7)).extracting(row -> row.text("city")).containsExactly("Bergen", "Köln", "Oslo");
+            assertThat(lookup.findAll(8)).isEmpty();
+            switch (policy) {
+                case "fail" -> assertThatThrownBy(() -> lookup.find(7)).hasMessageContaining("several matches");
+                case "reject" -> assertThat(lookup.find(7)).isEmpty();
+                default ->
+                    assertThat(lookup.find(7).orElseThrow().text("city"))
+                            .isEqualTo(policy.equals("last") ? "Oslo" : "Bergen");
+            }
+        }
+    }
+
     @Test
     void aTextThatIsCutInsideACharacterIsRefusedRatherThanTakenForAQuestionMark() {
         Table marks = Table.rows(List.of("id", "name"), List.of(List.of("ab?", "mark"), List.of("ab😀", "smile")));

@@ -44,7 +44,7 @@ final class Lookup {
     List<Row> probe(Row incoming) {
         if (!allHold(conditionBeforeProbe, incoming, Row.EMPTY)) {
             unmet++;
-            return withoutMatch("unmet");
+            return withoutMatch("unmet", "continue");
         }
         probes++;
         List<Row> matches = table.rows().stream()
@@ -52,14 +52,14 @@ final class Lookup {
                 .toList();
         if (matches.isEmpty()) {
             misses++;
-            return withoutMatch("miss");
+            return withoutMatch("miss", "continue");
         }
         List<Row> met = matches.stream()
                 .filter(row -> allHold(conditionAfterProbe, incoming, row))
                 .toList();
         if (met.isEmpty()) {
             unmet++;
-            return withoutMatch("unmet");
+            return withoutMatch("unmet", setting("on_miss", "continue"));
         }
         hits++;
         return choose(ordering.sorted(met)).stream().map(this::returnedFrom).toList();
@@ -81,8 +81,8 @@ final class Lookup {
         };
     }
 
-    private List<Row> withoutMatch(String reason) {
-        String action = setting("on_" + reason, "continue");
+    private List<Row> withoutMatch(String reason, String byDefault) {
+        String action = setting("on_" + reason, byDefault);
         if (!action.equals("continue")) {
             throw new Diversion(action, name, reason);
         }

@@ -144,11 +144,11 @@ final class ChoiceFunctions {
         Evaluator message = call.text(0).evaluator();
         String blamed = call.blamed();
         return call.result(Type.NULL, (batch, rows) -> {
-            Vector text = message.evaluate(batch, rows);
+            TextVector text = message.evaluate(batch, rows).text(rows);
             for (int i = 0; i < rows.count(); i++) {
                 int row = rows.row(i);
                 Supplier<String> said = () -> call.function() + " was called with " + text.describe(row) + ".";
-                batch.fail(row, stops ? RowError.fatal(said) : RowError.badValue(blamed, said));
+                batch.fail(row, stops ? RowError.fatal(said) : RowError.raised(blamed, text.string(row), said));
             }
             return new TextBuilder(rows.batchSize()).build();
         });

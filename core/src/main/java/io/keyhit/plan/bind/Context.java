@@ -18,6 +18,7 @@ import io.keyhit.value.Schema;
 import java.time.LocalDateTime;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntSupplier;
@@ -74,6 +75,11 @@ public final class Context {
 
     public Conversions conversions() {
         return environment.conversions();
+    }
+
+    /** The values of the declared parameters, by {@link Names#key}. */
+    Map<String, Bound> parameters() {
+        return environment.parameters();
     }
 
     /** The value of SYSDATE. */

@@ -152,6 +152,7 @@ public final class Lookups {
             throw mistake.apply("lookup " + name + " has " + rejecting + ": reject, but " + rules.noRejectsBecause()
                     + ". Use drop or fail, or look up earlier.");
         }
+        rules.noteRejecting(name);
         Set<Reference> needed = new HashSet<>();
         binding.add(key);
         needs.push(needed);

@@ -44,6 +44,7 @@ import io.keyhit.value.Schema;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -112,9 +113,9 @@ public final class Pipeline {
         return new Pipeline(schema, name, RowRules.ofReference(), false, context);
     }
 
-    /** Starts a target's own steps, with the rows as they are here. */
-    Pipeline branch() {
-        Pipeline branch = new Pipeline(schema, table, rules, true, context);
+    /** Starts a target's own steps, with the rows as they are here. Those that can reject a row go to {@code rejecting}. */
+    Pipeline branch(Set<String> rejecting) {
+        Pipeline branch = new Pipeline(schema, table, rules.ofTarget(rejecting), true, context);
         branch.owner = owner;
         return branch;
     }
@@ -208,7 +209,27 @@ public final class Pipeline {
                 ? new LookupStep(use.lookup(), settler, !isBranch, next)
                 : new DynamicStep(use.lookup(), changes, cache, settler, next));
         widen(schema.plus(use.columns()));
+        if (use.lookup().multipliesRows()) {
+            noteCopiesBy(use);
+        }
         return use;
+    }
+
+    private void noteCopiesBy(UseBinder.Use use) {
+        String copier = "lookup " + use.name();
+        rules = rules.afterCopiesBy(copier);
+        if (rules.noRejectsBecause().isEmpty() && use.lookup().testsPairs()) {
+            rules.rereads().noteAmidCopies(use.name(), copier);
+            noteCallsOf(use.reference());
+        }
+    }
+
+    /** A lookup that is called for each match can reject the row after its earlier matches have gone on. */
+    private void noteCallsOf(Reference reference) {
+        for (Reference called : reference.needs()) {
+            rules.noteRejecting(called.name());
+            noteCallsOf(called);
+        }
     }
 
     private void derive(List<Assignment> columns) {
@@ -238,6 +259,7 @@ public final class Pipeline {
         int position = schema.indexOf(name);
         Settler settler = rules.settler("repeat", "repeat");
         add(next -> new Repeat(position, width, settler, next));
+        rules = rules.afterCopiesBy("repeat");
     }
 
     private void sequence(StepSpec.Sequence step) {
@@ -374,6 +396,14 @@ public final class Pipeline {
     /** As {@link #connect(Operator)}, with {@code end} in the place of a lookup step. */
     public Operator connectBefore(Applied step, Operator end) {
         return connectBetween(null, step, end);
+    }
+
+    /** As {@link #connect(Operator)}, for a pipeline that ends with a lookup step, which then gives a row for each match. */
+    public Operator connectForAllMatches(Operator end) {
+        Applied step = applied.getLast();
+        UseBinder.Use use = requireNonNull(step.use());
+        Settler settler = rules.settler(use.name(), "lookup " + use.name());
+        return connectBefore(step, new LookupStep(use.lookup().forAllMatches(), settler, !isBranch, end));
     }
 
     /** As {@link #connect(Operator)}, from one step, or the start, up to but not including another, or the end. */

@@ -19,11 +19,14 @@ import io.keyhit.plan.setup.Tables;
 import io.keyhit.plan.setup.Writers;
 import io.keyhit.step.Derive;
 import io.keyhit.step.Rejects;
+import io.keyhit.step.RereadRows;
 import io.keyhit.step.Router;
+import io.keyhit.step.Settler;
 import io.keyhit.step.Stage;
 import io.keyhit.step.Tally;
 import io.keyhit.step.Tallying;
 import io.keyhit.table.Table;
+import io.keyhit.table.file.FileTable;
 import io.keyhit.table.file.RejectsFile;
 import io.keyhit.table.jdbc.load.LoadPlan;
 import io.keyhit.value.Column;
@@ -48,11 +51,15 @@ public final class Targets {
     private final TableTargets tableTargets;
     private final List<LoadPlan> loads = new ArrayList<>();
     private final List<Target> targets = new ArrayList<>();
+    /** For each target, those of its own steps that can reject a row. */
+    private final List<Set<String>> rejecting = new ArrayList<>();
+
     private final Tally tally;
     private final @Nullable Destination rejectsFile;
     private final @Nullable Rejects rejects;
     private Schema sourceColumns = new Schema(List.of());
     private int width;
+    private RereadRows rereads = new RereadRows();
 
     /** Checks where the rows go, before any table is opened. */
     public Targets(Job job, Tables tables, Settings settings, Tally tally) {
@@ -89,6 +96,8 @@ public final class Targets {
     public void bind(Table source, Pipeline main, Conversions conversions) {
         width = main.schema().size();
         sourceColumns = source.schema();
+        rereads = main.rules().rereads();
+        requireNoReplaceFromRejects(source);
         if (rejects != null) {
             source.schema().columns().forEach(Column::demand);
         }
@@ -99,7 +108,8 @@ public final class Targets {
                 condition = main.schema().size() + conditions.size();
                 conditions.add(new Derive.Output(condition, main.scope().condition(spec.when())));
             }
-            Pipeline pipeline = main.branch();
+            rejecting.add(new HashSet<>());
+            Pipeline pipeline = main.branch(rejecting.getLast());
             pipeline.endStage(Stage.Kind.ROUTE, route(spec), null);
             pipeline.addAll(spec.steps());
             if (spec.columns() != null) {
@@ -112,6 +122,22 @@ public final class Targets {
         main.compute(conditions, "target", "a target's when");
         if (rejectsFile != null) {
             main.endStage(Stage.Kind.REJECTS, rejectsFile.name(), null);
+        }
+    }
+
+    private void requireNoReplaceFromRejects(Table source) {
+        for (TargetSpec spec : specs) {
+            if (source instanceof FileTable file
+                    && file.isRejects()
+                    && spec.location() instanceof LoadSpec load
+                    && load.mode() == LoadSpec.Mode.REPLACE) {
+                throw load.table()
+                        .place()
+                        .mistake("the source, " + source.name()
+                                + ", has the rejects of an earlier run, and mode: replace would delete the rows that that run loaded into "
+                                + load.table()
+                                + ". Load the rejects with mode: append, or run the job on the whole source again.");
+            }
         }
     }
 
@@ -152,10 +178,13 @@ public final class Targets {
     private static void requireEncodable(Pipeline pipeline, Destination destination) {
         List<Derive.Output> checks = new ArrayList<>();
         for (int i = 0; i < pipeline.schema().size() && !destination.encoding().contains(UTF_8); i++) {
+            Column column = pipeline.schema().column(i);
             checks.add(new Derive.Output(
-                    i, new Encodable(i, pipeline.schema().column(i).name(), destination)));
+                    i, new Encodable(i, column.name(), column.lineage().provenance(), destination)));
         }
-        pipeline.compute(checks, "target", "");
+        if (!checks.isEmpty()) {
+            pipeline.compute(checks, "target", "");
+        }
     }
 
     static void project(Pipeline pipeline, List<Text> items, boolean ofTarget) {
@@ -177,7 +206,12 @@ public final class Targets {
 
     /** Makes the operators from the start of the main pipeline to the writers, and returns the first. */
     public Operator connect(Pipeline main, Writers writers) {
-        return withRejects(main.connect(router(writers)), writers);
+        return withRejects(rereads.atSource(main.connect(router(writers))), writers);
+    }
+
+    /** Checks the rows from a rejects file before steps that end at a cut, which they cross without their {@code reject_step}. */
+    public Operator checkingRereads(Operator steps) {
+        return rereads.atSource(RereadRows.aheadOfTargets(rejecting, steps));
     }
 
     /** Has what some steps reject go to its writer. */
@@ -196,6 +230,9 @@ public final class Targets {
             routes.add(new Router.Route(
                     target.condition(), target.pipeline().connect(new Tallying(tally, Tally.Event.DELIVERED, writer))));
         }
-        return new Router(routes, width, tally);
+        return RereadRows.atTargets(
+                new Router(routes, width, tally),
+                rejecting,
+                new Settler("target", "", tally, new Stage(), null, false, ""));
     }
 }

@@ -19,15 +19,12 @@ import io.keyhit.job.Code;
 import io.keyhit.job.LookupSpec;
 import io.keyhit.job.StepSpec;
 import io.keyhit.job.Text;
-import io.keyhit.job.TypeSpec;
 import io.keyhit.lookup.Lookup;
 import io.keyhit.lookup.PairTests;
 import io.keyhit.lookup.Returned;
 import io.keyhit.lookup.Terms;
 import io.keyhit.lookup.Verdicts;
-import io.keyhit.plan.setup.Constants;
 import io.keyhit.value.Column;
-import io.keyhit.value.Lineage;
 import io.keyhit.value.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -213,13 +210,13 @@ public final class UseBinder {
         List<Returned> returned = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         for (Choice choice : choices) {
-            Column column = reference.schema().column(choice.position());
-            returned.add(new Returned(choice.position(), column.type(), fallback(choice, declared)));
-            columns.add(column.named(choice.name())
-                    .from(new Lineage(
-                            () -> reference.stored().keep(choice.position()),
-                            column.lineage().databaseText(),
-                            column.lineage().foreign())));
+            Column column = reference.returned(choice.position());
+            returned.add(new Returned(
+                    choice.position(),
+                    column.type(),
+                    fallback(choice, declared),
+                    column.lineage().provenance()));
+            columns.add(column.named(choice.name()));
         }
         for (Choice choice : declared) {
             reference.defaulted().add(Names.key(choice.name()));
@@ -266,12 +263,7 @@ public final class UseBinder {
                 if (column.lineage().foreign() != null) {
                     column.use();
                 }
-                TypeSpec type = new TypeSpec(column.type(), null);
-                return entry.value() == null
-                        ? null
-                        : Constants.parse(
-                                        entry.value(), "the default of " + name, name, type, context.conversions(), "")
-                                .evaluator();
+                return new DefaultBinder(context).bind(entry, column.type());
             }
         }
         return null;

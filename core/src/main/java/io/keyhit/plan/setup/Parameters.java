@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The values of a job's parameters in one run. */
 public final class Parameters {
@@ -46,16 +47,26 @@ public final class Parameters {
                         .mistake("the job declares no such parameter. " + Wording.suggest(given.getKey(), names));
             }
         }
+        ParameterSpec previous = null;
         for (ParameterSpec parameter : declared) {
-            values.put(Names.key(parameter.name().value()), bind(parameter));
+            values.put(Names.key(parameter.name().value()), bind(parameter, previous));
+            previous = parameter;
         }
     }
 
-    private Bound bind(ParameterSpec parameter) {
+    private Bound bind(ParameterSpec parameter, @Nullable ParameterSpec previous) {
         String name = parameter.name().value();
         String key = Names.key(name);
         Text value = settings.parameters()
                 .getOrDefault(key, settings.parameterFile().getOrDefault(key, parameter.defaultValue()));
+        if (value == null && previous != null && mayBeRestOf(previous, parameter)) {
+            throw parameter
+                    .name()
+                    .place()
+                    .mistake("the parameter after " + previous.name()
+                            + " has no default. Give it with -p or in --param-file. If YAML has split the default of "
+                            + previous.name() + " at a comma, put that in double quotes.");
+        }
         if (value == null) {
             throw parameter
                     .name()
@@ -78,7 +89,25 @@ public final class Parameters {
             throw value.place()
                     .mistake("the parameter " + name + " must be " + type.type().description() + ", but is empty.");
         }
-        return Constants.parse(value, "the parameter " + name, name, type, conversions, fix);
+        try {
+            return Constants.parse(value, "the parameter " + name, name, type, conversions, fix);
+        } catch (KeyhitException e) {
+            throw parameter.secret()
+                    ? value.place()
+                            .mistake("the parameter " + name + " must be "
+                                    + type.type().description()
+                                    + ". Its value is not shown, since a connection takes it." + fix)
+                    : e;
+        }
+    }
+
+    /** Whether the name may be what follows a comma in a password that has no quotes. */
+    private static boolean mayBeRestOf(ParameterSpec previous, ParameterSpec parameter) {
+        return previous.secret()
+                && previous.type() == null
+                && previous.defaultValue() != null
+                && !previous.quoted()
+                && previous.name().place().equals(parameter.name().place());
     }
 
     private static boolean hasLeadingZero(String number) {
@@ -105,7 +134,7 @@ public final class Parameters {
         return bound;
     }
 
-    /** The text with each <code>${NAME}</code> replaced by a parameter, or else an environment variable. It may be a secret. */
+    /** The text with each <code>${NAME}</code> replaced by a parameter, a value of the parameter file, or else an environment variable. It may be a secret. */
     public String expand(Text text) {
         String written = text.value();
         StringBuilder expanded = new StringBuilder();
@@ -137,15 +166,35 @@ public final class Parameters {
     }
 
     String expandUrl(Text url) {
-        UrlSecrets.in(url.value()).forEach(secret -> expandPassword(new Text(secret, url.place())));
-        return expand(url);
+        List<String> written = UrlSecrets.in(url.value());
+        written.forEach(secret -> expandPassword(new Text(secret, url.place())));
+        String expanded = expand(url);
+        for (String secret : written) {
+            requireWhole(new Text(secret, url.place()), expanded);
+        }
+        return expanded;
+    }
+
+    /** A driver would take the rest of a password that has a separator for another setting, and might show it. */
+    private void requireWhole(Text secret, String url) {
+        if (secret.value().contains("${")) {
+            // SQL Server's braces are no part of the password.
+            String value = expand(secret).replaceFirst("(?s)^\\{(.*)}$", "$1");
+            if (!value.isEmpty() && UrlSecrets.in(url).stream().noneMatch(found -> found.contains(value))) {
+                throw secret.place()
+                        .mistake(
+                                "the password that goes into this URL has a sign that ends it there. Take it out of the URL, and give it as the connection's password.");
+            }
+        }
     }
 
     private String valueOf(String name, Place place) {
         Bound parameter = values.get(Names.key(name));
-        String value = parameter == null
-                ? settings.environment().apply(name)
-                : requireNonNull(parameter.constant()).text(Selection.all(1)).string(0);
+        if (parameter != null) {
+            return requireNonNull(parameter.constant()).text(Selection.all(1)).string(0);
+        }
+        Text inFile = settings.parameterFile().get(Names.key(name));
+        String value = inFile == null ? settings.environment().apply(name) : inFile.value();
         if (value == null) {
             throw place.mistake("${" + name + "} is neither a declared parameter nor an environment variable.");
         }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param segmentBytes the most of a persistent cache that is in memory at a time, or 0 for its share of the budget
  * @param now the value of SYSDATE, or null for the run's start
  * @param parameters values that beat all others, by {@link Names#key}; each must be declared
- * @param parameterFile values that beat the defaults, by {@link Names#key}
+ * @param parameterFile values that beat the defaults and the environment, by {@link Names#key}
  * @param statements hears each distinct SQL statement, on any thread
  * @param otherInputs files that the job must not write, such as its own
  * @param otherOutputs files that must not be any of the job's

@@ -70,14 +70,14 @@ final class SeveralFiles implements Pass {
         List<Member> members = new ArrayList<>();
         Alignment alignment = new Alignment(reading.options().padShortRows());
         long rows = 0;
-        boolean isRejects = true;
+        boolean isRejects = false;
         for (InputFile file : files) {
             try (Pass table = file.open(reading)) {
                 alignment.add(file.name(), table.schema());
                 members.add(
                         new Member(file, table.schema().names(), table.schema().types()));
                 rows = rows < 0 || table.estimatedRows() < 0 ? -1 : rows + table.estimatedRows();
-                isRejects &= table.isRejects();
+                isRejects |= table.isRejects();
             }
         }
         return new Survey(members, alignment, rows, isRejects);
@@ -143,10 +143,7 @@ final class SeveralFiles implements Pass {
         Batch batch = new Batch(
                 survey.alignment().apply(part.positions(), read.columns(), read.rows()),
                 read.rows(),
-                new Origin(
-                        survey.alignment().apply(part.positions(), origin.columns(), read.rows()),
-                        firstRow,
-                        origin::place),
+                origin.aligned(survey.alignment().apply(part.positions(), origin.columns(), read.rows()), firstRow),
                 true);
         for (int row = 0; read.hasErrors() && row < read.size(); row++) {
             RowError error = read.error(row);

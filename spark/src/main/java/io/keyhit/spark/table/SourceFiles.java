@@ -108,7 +108,7 @@ final class SourceFiles extends SpreadTable {
                 }
                 Vector[] asRead = read.withColumns(origin.columns()).columns(positions);
                 Batch batch = new Batch(
-                        columns, read.rows(), new Origin(asRead, rowsAbove + origin.rowNumber(0), origin::place), true);
+                        columns, read.rows(), origin.aligned(asRead, rowsAbove + origin.rowNumber(0)), true);
                 for (int row = 0; read.hasErrors() && row < read.size(); row++) {
                     RowError error = read.error(row);
                     if (error != null) {
