@@ -27,6 +27,7 @@ import io.keyhit.step.Tally;
 import io.keyhit.step.Tallying;
 import io.keyhit.table.Table;
 import io.keyhit.table.file.FileTable;
+import io.keyhit.table.file.FileTargets;
 import io.keyhit.table.file.RejectsFile;
 import io.keyhit.table.jdbc.load.LoadPlan;
 import io.keyhit.value.Column;
@@ -157,6 +158,9 @@ public final class Targets {
     private Function<Writers, Operator> writer(TargetSpec spec, Pipeline pipeline, Conversions conversions) {
         Destination destination = destinations.get(spec);
         if (destination != null) {
+            if (destination != Destination.CALLER) {
+                FileTargets.requireReadableWidth(destination.name(), pipeline.schema());
+            }
             requireEncodable(pipeline, destination);
             return writers -> writers.open(destination, pipeline.schema(), false);
         }

@@ -1,4 +1,6 @@
 package io.keyhit.spark.write;
+import io.keyhit.value.Schema;
+import io.keyhit.table.file.FileTargets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -123,6 +125,7 @@ public final class WholeJob {
         if (misnamed != null) {
             messages.warning(misnamed);
         }
+        FileTargets.requireReadableWidth(name, new Schema(deployed.columns(output)));
         if (style.format() == Format.PARQUET) {
             return;
         }
