@@ -28,6 +28,7 @@ public final class Main {
         System.setProperty("picocli.converters.excludes", "java.(sql|time|nio).*");
         // Looking for Groovy would open every jar.
         System.setProperty("picocli.disable.closures", "true");
+        GarbageLimit.start();
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         // Java cannot tell whether standard error is a terminal, so the launcher says.
         Console console = new Console(
@@ -72,7 +73,7 @@ public final class Main {
             return chosen.execute(parsed, console);
         } catch (ParameterException e) {
             return Failures.report(KeyhitException.job(explain(e, line)), console);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             return Failures.report(e, console);
         }
     }

@@ -18,29 +18,37 @@ import java.util.stream.Stream;
 
 /** Profiles a job: reads its references, then takes its source through its steps, and writes nothing. */
 public final class Profiler {
-    /** The keys that the samples of one side of all lookups hold together. */
-    private static final int KEYS = 1 << 17;
+    /** The values that all columns of a table count one by one. One side of all lookups samples half as many keys. */
+    private static final int MOST_VALUES = 1 << 18;
+
+    /** However small the budget, it counts as many as under 16 MiB. */
+    private static final int FEWEST_VALUES = 1 << 15;
+
+    /** A value with the longest label, its pattern, and their slots. */
+    private static final int BYTES_A_VALUE = 512;
 
     private static final int FEWEST_KEYS = 1 << 10;
     private static final int MOST_KEYS = 1 << 16;
 
     private final DryRun dryRun;
+    private final int values;
     private final Map<TypedTable, TableSurvey> tables = new HashMap<>();
     private final Map<WatchedLookup, List<WaySurvey>> ways = new LinkedHashMap<>();
 
     public static Profile of(Job job, Settings settings, Messages messages) {
         try (Workers workers = new Workers(settings.threads());
                 DryRun dryRun = DryRun.of(job, settings, workers, messages)) {
-            return new Profiler(dryRun).profile();
+            return new Profiler(dryRun, settings.memory()).profile();
         }
     }
 
-    private Profiler(DryRun dryRun) {
+    private Profiler(DryRun dryRun, long budget) {
         this.dryRun = dryRun;
+        this.values = Math.clamp(budget / BYTES_A_VALUE, FEWEST_VALUES, MOST_VALUES);
         int count = dryRun.lookups().stream()
                 .mapToInt(lookup -> lookup.ways().size())
                 .sum();
-        int capacity = Math.max(FEWEST_KEYS, Math.min(MOST_KEYS, KEYS / Math.max(1, count)));
+        int capacity = Math.clamp(values / 2 / Math.max(1, count), FEWEST_KEYS, MOST_KEYS);
         // Types are inferred from a table's first rows, which a scan uses up.
         survey(dryRun.source());
         dryRun.unused().values().forEach(this::survey);
@@ -55,7 +63,7 @@ public final class Profiler {
     }
 
     private TableSurvey survey(TypedTable table) {
-        return tables.computeIfAbsent(table, TableSurvey::new);
+        return tables.computeIfAbsent(table, unseen -> new TableSurvey(unseen, values));
     }
 
     private Profile profile() {

@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 public final class Quoting {
     private static final Pattern WORD = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_/]([A-Za-z0-9_./<>= -]*[A-Za-z0-9_])?");
-    private static final Set<String> YAML_WORDS = Set.of("null", "true", "false", "yes", "no", "on", "off", "y", "n");
+    private static final Set<String> YAML_WORDS =
+            Set.of("null", "true", "false", "yes", "no", "on", "off", "y", "n", "sysdate");
     private static final Set<String> KEYWORDS =
             Set.of("and", "or", "not", "between", "in", "is", "as", "ref", "null", "true", "false");
 

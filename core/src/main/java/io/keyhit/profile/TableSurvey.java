@@ -11,9 +11,6 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Gathers the facts of a table's columns, in one scan. */
 final class TableSurvey implements Operator {
-    /** The values that all columns together count one by one. */
-    private static final int VALUES = 1 << 18;
-
     private static final int FEWEST_A_COLUMN = 16;
     private static final int MOST_A_COLUMN = 1 << 16;
 
@@ -22,9 +19,10 @@ final class TableSurvey implements Operator {
     private final AtomicLong rows = new AtomicLong();
     private List<Profile.ColumnFacts> facts = List.of();
 
-    TableSurvey(TypedTable table) {
+    /** All columns together count up to {@code values} values one by one. */
+    TableSurvey(TypedTable table, int values) {
         this.table = table;
-        int share = VALUES / Math.max(1, table.schema().size());
+        int share = values / Math.max(1, table.schema().size());
         int capacity = Math.max(FEWEST_A_COLUMN, Math.min(MOST_A_COLUMN, share));
         for (Column column : table.schema().columns()) {
             columns.add(new ColumnSurvey(column, table.conversions(), capacity));

@@ -7,11 +7,15 @@ public final class Defaults {
     private static final double FREE_SHARE = 0.6;
     private static final long LEAST_MEMORY = 16 << 20;
 
+    /** What a run needs of the heap besides its budget, which matters only where the heap is small. */
+    private static final long HEAP_RESERVE = 32 << 20;
+
     private Defaults() {}
 
     /** The budget, of which the heap can hold {@code most}. */
     public static long memory(long most) {
-        return Math.max(LEAST_MEMORY, Math.min(most, (long) (FreeMemory.bytes() * FREE_SHARE)));
+        long room = Math.min(most, Runtime.getRuntime().maxMemory() - HEAP_RESERVE);
+        return Math.max(LEAST_MEMORY, Math.min(room, (long) (FreeMemory.bytes() * FREE_SHARE)));
     }
 
     public static String cacheFolder(Map<String, String> environment) {

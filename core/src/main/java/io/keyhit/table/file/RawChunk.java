@@ -76,6 +76,16 @@ final class RawChunk {
         endLastLine();
     }
 
+    /** Makes room for a chunk that was read earlier, and returns the buffer that the caller fills with its bytes. */
+    byte[] resize(int count, boolean isOverlong) {
+        if (bytes.length < count + 1 + SLACK) {
+            bytes = new byte[count + 1 + SLACK];
+        }
+        length = count;
+        overlong = isOverlong;
+        return bytes;
+    }
+
     private void endLastLine() {
         if (length > 0 && !Dialect.isLineBreak(bytes[length - 1])) {
             bytes[length++] = '\n';
