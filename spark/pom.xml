@@ -16,7 +16,7 @@
     <tests.left.out>io/keyhit/cli/**</tests.left.out>
     <spark.tests>**/SparkPageTest.java</spark.tests>
     <!-- What spark-submit would add. Tests bind to loopback, and compile little since they are short. -->
-    <argLine>-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g
       --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
       --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
@@ -152,7 +152,6 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.keyhit.spark.Main</mainClass>
-                  
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">

@@ -7,12 +7,9 @@ import io.keyhit.Job;
 import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
@@ -44,7 +41,7 @@ class LostExecutorIT {
         io.keyhit.Figures local = Job.parse(JOB.formatted("local"), folder).run();
         Files.writeString(folder.resolve("job.yaml"), JOB.formatted("spark"));
 
-        Process driver = submit();
+        Process driver = Submission.start(folder);
         try {
             while (driver.isAlive() && !isWriting()) {
                 Thread.sleep(20);
@@ -84,54 +81,6 @@ class LostExecutorIT {
                 out.write(line.apply(row) + "\n");
             }
         }
-    }
-
-    /** Spark has only its own jars, so that the finished jar must bring all else. */
-    private Process submit() throws IOException, InterruptedException {
-        Path home = Path.of(System.getenv().getOrDefault("SPARK_HOME", "target/home"))
-                .toAbsolutePath();
-        if (System.getenv("SPARK_HOME") == null) {
-            assertThat(new ProcessBuilder("../scripts/spark-home", home.toString())
-                            .start()
-                            .waitFor())
-                    .isZero();
-        }
-        Path jars = home.resolve("jars");
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of(
-                "-cp",
-                jars + File.separator + "*",
-                "org.apache.spark.deploy.SparkSubmit",
-                "--master",
-                "local-cluster[2,1,1024]"));
-        for (String setting : List.of(
-                "spark.ui.enabled=false",
-                "spark.log.level=ERROR",
-                "spark.sql.shuffle.partitions=24",
-                "spark.sql.files.maxPartitionBytes=4m",
-                "spark.scheduler.minRegisteredResourcesRatio=1",
-                "spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")) {
-            command.addAll(List.of("--conf", setting));
-        }
-        command.addAll(List.of(
-                Path.of("target/keyhit-spark.jar").toAbsolutePath().toString(), "job.yaml", "--stats", "stats.json"));
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log.txt").toFile());
-        builder.environment()
-                .putAll(Map.of(
-                        "SPARK_HOME",
-                        home.toString(),
-                        "SPARK_SCALA_VERSION",
-                        "2.13",
-                        "SPARK_LOCAL_IP",
-                        "127.0.0.1",
-                        "JAVA_HOME",
-                        System.getProperty("java.home")));
-        return builder.start();
     }
 
     /** Whether a few part files have been begun, so that each executor has some that are finished. */
