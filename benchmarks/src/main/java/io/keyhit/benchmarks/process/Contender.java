@@ -82,6 +82,15 @@ public record Contender(String name, Script script, List<String> command, Map<St
                 .collect(Collectors.joining(File.pathSeparator));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         return new Contender(
-                name, script, List.of(java, "-cp", classPath, main.getName(), script.fileName()), Map.of());
+                name,
+                script,
+                List.of(
+                        java,
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-cp",
+                        classPath,
+                        main.getName(),
+                        script.fileName()),
+                Map.of());
     }
 }

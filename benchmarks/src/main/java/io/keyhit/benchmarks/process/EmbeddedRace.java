@@ -42,7 +42,13 @@ public final class EmbeddedRace {
         return Commands.run(
                         side,
                         new ProcessBuilder(
-                                java, "-cp", classPath, EmbeddedMain.class.getName(), side, String.valueOf(keys)))
+                                java,
+                                "--enable-native-access=ALL-UNNAMED",
+                                "-cp",
+                                classPath,
+                                EmbeddedMain.class.getName(),
+                                side,
+                                String.valueOf(keys)))
                 .split(" ", -1);
     }
 

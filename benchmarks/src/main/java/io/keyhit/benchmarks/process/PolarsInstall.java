@@ -8,7 +8,8 @@ import java.util.Optional;
 /** Installs Polars for Node.js on first use. */
 public final class PolarsInstall {
     private static final String PACKAGE = "nodejs-polars";
-    private static final String VERSION = "0.25.2";
+    private static final String VERSION = "0.26.1";
+    private static final int LEAST_NODE = 26;
     private static final String PLATFORM_EXPRESSION = """
             process.platform + '-' + process.arch + (process.platform !== 'linux' ? ''
                 : process.report.getReport().header.glibcVersionRuntime ? '-gnu' : '-musl')""";
@@ -20,16 +21,24 @@ public final class PolarsInstall {
         Path folder = parent.resolve("polars-" + VERSION);
         Path installedMark = folder.resolve("installed");
         try {
+            requireNode(Files.createDirectories(folder));
             if (!Files.exists(installedMark)) {
-                install(Files.createDirectories(folder));
+                install(folder);
             }
             run(folder, "node", "-e", "require('" + PACKAGE + "')");
             Files.writeString(installedMark, "");
             return Optional.of(Contender.polars(folder.resolve("node_modules")));
         } catch (IOException | BenchmarkFailure e) {
-            System.err.println(
-                    "warning: Polars is left out. It needs node and npm, and could not be set up: " + e.getMessage());
+            System.err.println("warning: Polars is left out. It needs Node.js " + LEAST_NODE
+                    + " or later with npm, and could not be set up: " + e.getMessage());
             return Optional.empty();
+        }
+    }
+
+    private static void requireNode(Path folder) throws IOException, InterruptedException {
+        String version = run(folder, "node", "-p", "process.versions.node");
+        if (Integer.parseInt(version.substring(0, version.indexOf('.'))) < LEAST_NODE) {
+            throw new BenchmarkFailure("the node on the PATH is " + version + ".");
         }
     }
 

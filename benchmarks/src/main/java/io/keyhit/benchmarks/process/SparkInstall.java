@@ -63,6 +63,7 @@ public record SparkInstall(Path root) {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         OPENED.forEach(opened -> command.add("--add-opens=java.base/" + opened + "=ALL-UNNAMED"));
+        command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
         command.addAll(List.of("-Dspark.master=local[*]", "-Dspark.ui.enabled=false", "-Dspark.log.level=ERROR"));
         command.addAll(List.of(
                 "-cp",
