@@ -35,7 +35,7 @@
     <build.folder>target</build.folder>
     <!-- The JVM flag of the tests: what docs/java.md asks of a program that embeds Keyhit. -->
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-    <jackson.version>3.3.0</jackson.version>
+    <jackson.version>3.3.1</jackson.version>
     <jte.version>3.2.5</jte.version>
     <spark.version>4.3.0</spark.version>
   </properties>
@@ -158,6 +158,13 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
+        <exclusions>
+          <!-- Keyhit draws the bar itself, at a fixed width, so it never opens a terminal with native code. -->
+          <exclusion>
+            <groupId>org.jline</groupId>
+            <artifactId>jline-native</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -276,6 +283,32 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <!-- ./keyhit prints these messages, which it finds by their first words. -->
+              <rules>
+                <requireJavaVersion>
+                  <version>[${maven.compiler.release},)</version>
+                  <message>Building Keyhit needs JDK ${maven.compiler.release} or later, and Maven runs on ${java.version}. Install a newer JDK, and set JAVA_HOME to its folder.</message>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                  <message>Building Keyhit needs Maven 3.10 or later, and this is ${maven.version}. Install a newer Maven, and put its mvn first on the PATH.</message>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -139,7 +139,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <!-- For the SQLite driver. -->
+              <!-- For java -jar without a launcher: SQLite, Snappy and zstd have native code. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>

@@ -19,6 +19,11 @@
       <artifactId>keyhit-core</artifactId>
       <version>${keyhit.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.keyhit</groupId>
+      <artifactId>keyhit-formats</artifactId>
+      <version>${keyhit.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
