@@ -29,7 +29,7 @@
   @endif
   <dl class="totals">
     <div><dt>Rows read</dt><dd>${number(stats.rowsRead())}</dd></div>
-    <div><dt>${report.error() == null ? "Written" : "Reached a target"}</dt><dd>${number(stats.rowsWritten())}</dd></div>
+    <div><dt>Written</dt><dd>${number(stats.rowsWritten())}</dd></div>
     <div><dt>Rejected</dt><dd>${number(stats.rowsRejected())}</dd></div>
     <div><dt>Dropped</dt><dd>${number(stats.rowsDropped())}</dd></div>
     <div><dt>Time</dt><dd>${time(stats.seconds())}</dd></div>

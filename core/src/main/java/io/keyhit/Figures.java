@@ -12,7 +12,7 @@ import java.util.Map;
  * What a run has done, as {@code --stats} writes it.
  *
  * @param rowsRead the source's rows
- * @param rowsWritten summed over the targets
+ * @param rowsWritten summed over the targets; after a failure, only those that were published
  * @param rowsRejected those in the rejects file
  * @param rowsDropped by policies and filters, or for want of a target
  * @param time from the start
@@ -62,7 +62,7 @@ public record Figures(
     static Figures of(RunStats stats, List<String> warnings) {
         Map<String, OfLookup> lookups = new LinkedHashMap<>();
         for (RunStats.LookupStats lookup : stats.lookups()) {
-            RunStats.Changes changes = lookup.changes() == null ? new RunStats.Changes(0, 0) : lookup.changes();
+            RunStats.Changes changes = lookup.changes() == null ? new RunStats.Changes(0, 0, false) : lookup.changes();
             lookups.put(
                     lookup.name(),
                     new OfLookup(

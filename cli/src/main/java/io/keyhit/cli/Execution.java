@@ -24,6 +24,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -43,7 +44,7 @@ final class Execution implements Run.Listener {
 
     private @Nullable ProgressDisplay progress;
     private volatile @Nullable Run prepared;
-    private @Nullable Integer exitCode;
+    private volatile @Nullable Integer exitCode;
     private boolean hasTarget;
 
     Execution(ParseResult arguments, Console console) {
@@ -186,7 +187,7 @@ final class Execution implements Run.Listener {
 
     /** Prepares a run and executes it, and returns the exit code. */
     int run(Supplier<Run> preparation) {
-        try (Signals signals = new Signals(this::conclude)) {
+        try (Signals signals = new Signals(this::conclude, () -> exitCode)) {
             Throwable failure = null;
             try {
                 Run run = preparation.get();
@@ -197,9 +198,22 @@ final class Execution implements Run.Listener {
                 failure = signals.explain(e);
             }
             int code = conclude(failure);
-            signals.ended(code);
+            signals.ended();
             return code;
         }
+    }
+
+    /** Tells of a command that is wrong, also in the files that its {@code --stats} and {@code --report} name if those can be made out. */
+    static int refuse(KeyhitException mistake, CommandLine line, String[] words, Console console) {
+        line.getCommandSpec().parser().collectErrors(true);
+        ParseResult understood = line.parseArgs(words);
+        for (String option : List.of("--stats", "--report")) {
+            if (understood.hasMatchedOption(option)
+                    && understood.matchedOptionValue(option, "\uFFFD").contains("\uFFFD")) {
+                return Failures.report(mistake, console);
+            }
+        }
+        return new Execution(understood, console).conclude(mistake);
     }
 
     /** Tells how the run has ended, unless that has been told, and returns the exit code. */
@@ -215,16 +229,16 @@ final class Execution implements Run.Listener {
                                         : Summary.ofCaches(run.stats()));
             }
             if (statsFile != null || reportFile != null) {
-                writeSideFiles(run, failure == null ? null : Failures.message(failure));
+                writeSideFiles(run, exitCode, failure == null ? null : Failures.message(failure));
             }
         }
         return exitCode;
     }
 
-    private void writeSideFiles(@Nullable Run run, @Nullable String error) {
+    private void writeSideFiles(@Nullable Run run, int exit, @Nullable String error) {
         RunStats stats = run == null ? RunStats.none(0) : run.stats();
         if (statsFile != null) {
-            write(statsFile, StatsJson.START, StatsJson.of(stats), run, error);
+            write(statsFile, StatsJson.START, StatsJson.of(stats, exit, error), run, error);
         }
         if (reportFile != null) {
             Report report = new Report(stats, run == null ? null : run.flow(), List.copyOf(warnings), error);

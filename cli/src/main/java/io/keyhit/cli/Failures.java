@@ -14,6 +14,9 @@ final class Failures {
             return 0;
         }
         console.err().println("error: " + message(failure));
+        if (failure instanceof Signals.Stopped stopped) {
+            return stopped.exitCode();
+        }
         return (failure instanceof KeyhitException known ? known.owner() : KeyhitException.Owner.MACHINE).exitCode();
     }
 

@@ -44,9 +44,15 @@ public final class ParameterArguments {
      * A long option is not taken for one, so that a slip in it can be shown.
      */
     public static boolean mayBeValue(String stray, List<String> arguments) {
+        if (stray.contains("=") && isParameterOption(stray)) {
+            return true;
+        }
         return !stray.matches("--[a-z][a-z-]*(=.*)?")
                 && arguments.subList(0, Math.max(0, arguments.lastIndexOf(stray))).stream()
-                        .anyMatch(
-                                word -> word.startsWith("-p") || word.equals("--param") || word.startsWith("--param="));
+                        .anyMatch(ParameterArguments::isParameterOption);
+    }
+
+    private static boolean isParameterOption(String word) {
+        return word.startsWith("-p") || word.equals("--param") || word.startsWith("--param=");
     }
 }

@@ -26,6 +26,7 @@ import io.keyhit.plan.keep.PersistentCaches;
 import io.keyhit.plan.setup.Constants;
 import io.keyhit.plan.setup.Destination;
 import io.keyhit.plan.setup.Parameters;
+import io.keyhit.plan.setup.Published;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.plan.setup.Tables;
 import io.keyhit.plan.setup.WriteLocks;
@@ -265,6 +266,24 @@ public final class Plan implements AutoCloseable {
         return lookups;
     }
 
+    public boolean writesBack(LookupPlan lookup) {
+        return lookup.reference().spec().writesBack();
+    }
+
+    /** Hands over the changes of the dynamic lookups. Files go in the order of use, since a later one may hold an earlier one's new keys. */
+    public void writeBack(Writers writers) {
+        List<Reference> used = context.lookups().inOrderOfUse();
+        List<LookupPlan> inOrder = new ArrayList<>(lookups);
+        inOrder.sort((one, other) -> Integer.compare(rankOfFile(one, used), rankOfFile(other, used)));
+        for (LookupPlan lookup : inOrder) {
+            lookup.writeBack(writers);
+        }
+    }
+
+    private static int rankOfFile(LookupPlan lookup, List<Reference> used) {
+        return lookup.reference().spec().reference().isInDatabase() ? used.size() : used.indexOf(lookup.reference());
+    }
+
     public List<String> unusedLookups() {
         return context.lookups().unused();
     }
@@ -284,6 +303,20 @@ public final class Plan implements AutoCloseable {
 
     Loading loading() {
         return loading;
+    }
+
+    /** For each target, the rows that have reached it through Keyhit. */
+    public List<Long> rowsByTarget() {
+        return targets.rowsByTarget();
+    }
+
+    /** The rows that count as written, summed over the targets. */
+    public long rowsPublished(Published published) {
+        Insertion insertion = pushdown.insertion();
+        if (insertion == null) {
+            return targets.rowsPublished(published);
+        }
+        return published.isCommitted(insertion.target()) ? tally.count(Tally.Event.DELIVERED) : 0;
     }
 
     public Tally tally() {

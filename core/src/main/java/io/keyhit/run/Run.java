@@ -59,13 +59,14 @@ public final class Run {
     private Purpose purpose = Purpose.RUN;
     private boolean countsMissedKeys;
     private boolean published;
+    private volatile @Nullable KeyhitException unmetExpectation;
     private volatile boolean cancelled;
 
     public Run(Job job, Settings settings, Listener listener) {
         this.job = job;
         this.settings = settings;
         this.listener = listener;
-        this.outputs = new Outputs(job, settings);
+        this.outputs = new Outputs(job, settings, listener);
         this.workers = new Workers(settings.threads());
     }
 
@@ -107,6 +108,11 @@ public final class Run {
                 }
             }
         } catch (StreamOutput.ClosedPipe e) {
+            if (purpose == Purpose.RUN && outputs.writesBack()) {
+                throw KeyhitException.machine(
+                        "the reader of " + e.output()
+                                + " stopped early, so nothing was written back, and no file or table has changed. Read all rows, or write them to a file.");
+            }
             if (outputs.holdsBack()) {
                 if (!e.output().equals(StreamOutput.STANDARD)) {
                     throw KeyhitException.machine(
@@ -119,11 +125,7 @@ public final class Run {
         } catch (RuntimeException | Error e) {
             giveUpClaims.run();
             if (published) {
-                throw new KeyhitException(
-                        KeyhitException.Owner.PARTLY_PUBLISHED,
-                        Commit.explained(e).getMessage()
-                                + "\n  All targets are written; only a persistent cache may be as it was.",
-                        e);
+                throw afterPublishing(Commit.explained(e).getMessage(), e);
             }
             // A driver may throw anything once its connection has been closed under it.
             if (cancelled && !(e instanceof KeyhitException)) {
@@ -131,6 +133,13 @@ public final class Run {
             }
             throw e;
         }
+    }
+
+    private static KeyhitException afterPublishing(String cause, @Nullable Throwable failure) {
+        return new KeyhitException(
+                KeyhitException.Owner.PARTLY_PUBLISHED,
+                cause + "\n  All targets are written; only a persistent cache may be as it was.",
+                failure);
     }
 
     private void claim(Runnable giveUp) {
@@ -163,12 +172,11 @@ public final class Run {
         }
         String unmet = stats().unmet(job.expect());
         if (unmet != null) {
+            unmetExpectation = KeyhitException.data(unmet + " Only the rejects file may have been written.");
             throw KeyhitException.data(unmet
                     + (outputs.publishRejects() ? " Only the rejects file was written." : " No file was written."));
         }
-        for (LookupPlan lookup : bound.lookups()) {
-            lookup.writeBack(outputs);
-        }
+        bound.writeBack(outputs);
         bound.endReading();
         outputs.publish(() -> bound.lookups().forEach(LookupPlan::beforeCommit));
         published = true;
@@ -203,17 +211,31 @@ public final class Run {
     }
 
     /**
-     * Discards the unfinished files and gives up the locks, for a process that is about to end. Returns false if it is too late
-     * for that: the run has been publishing, and {@link #execute} ends soon with the outcome.
+     * Keeps the run from publishing, without waiting for anything. Returns false if it is too late for that: the run has
+     * begun to, and goes on to its end.
      */
-    public boolean abandon() {
-        outputs.close();
+    public boolean forbidPublishing() {
+        return outputs.commits().forbid();
+    }
+
+    /**
+     * Discards the unfinished files, rolls back and gives up the locks, for a process that is about to end. The run must have
+     * been {@linkplain #forbidPublishing kept from publishing}. This blocks for as long as a driver does.
+     */
+    public void abandon() {
         workers.stop();
-        if (outputs.hasBegunToPublish()) {
-            return false;
-        }
+        outputs.close();
         giveUpClaims.run();
-        return true;
+    }
+
+    /** What a run that has begun to publish has changed, for a process that cannot wait for its end. */
+    public KeyhitException giveUpPublishing(String cause) {
+        KeyhitException unmet = unmetExpectation;
+        if (unmet != null) {
+            return unmet;
+        }
+        KeyhitException partial = outputs.commits().giveUp(cause);
+        return partial == null ? afterPublishing(cause, null) : partial;
     }
 
     public Progress progress() {
@@ -241,6 +263,8 @@ public final class Run {
     public RunStats stats() {
         double seconds = (System.nanoTime() - start) / 1e9;
         Plan bound = plan;
-        return bound == null ? RunStats.none(seconds) : RunStats.of(bound, seconds);
+        return bound == null
+                ? RunStats.none(seconds)
+                : RunStats.of(bound, seconds).withRowsWritten(bound.rowsPublished(outputs));
     }
 }

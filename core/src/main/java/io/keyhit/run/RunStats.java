@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The figures of a run, finished or not.
  *
+ * @param rowsByTarget those that have reached each target, whether it has been published or not
  * @param skipped what the readers passed over, as in "2 blank lines in orders.csv"
  */
 public record RunStats(
         long rowsRead,
         long rowsWritten,
+        List<Long> rowsByTarget,
         long rowsRejected,
         long rowsDropped,
         double seconds,
@@ -45,7 +47,7 @@ public record RunStats(
             double buildSeconds,
             double probeSeconds,
             @Nullable Changes changes) {
-        static LookupStats of(LookupPlan lookup) {
+        static LookupStats of(LookupPlan lookup, boolean writesBack) {
             LookupCounters counters = lookup.counters();
             return new LookupStats(
                     lookup.name(),
@@ -60,7 +62,7 @@ public record RunStats(
                     lookup.queries(),
                     lookup.buildSeconds(),
                     counters.seconds(),
-                    lookup.isDynamic() ? new Changes(counters.inserted(), counters.updated()) : null);
+                    lookup.isDynamic() ? new Changes(counters.inserted(), counters.updated(), writesBack) : null);
         }
 
         public double seconds() {
@@ -69,17 +71,17 @@ public record RunStats(
     }
 
     /** What the rows have done to a dynamic cache. */
-    public record Changes(long inserted, long updated) {}
+    public record Changes(long inserted, long updated, boolean writesBack) {}
 
     /** The figures of a run that never had a plan. */
     public static RunStats none(double seconds) {
-        return new RunStats(0, 0, 0, 0, seconds, List.of(), List.of());
+        return new RunStats(0, 0, List.of(), 0, 0, seconds, List.of(), List.of());
     }
 
     static RunStats of(Plan plan, double seconds) {
         List<LookupStats> lookups = new ArrayList<>();
         for (LookupPlan lookup : plan.lookups()) {
-            lookups.add(LookupStats.of(lookup));
+            lookups.add(LookupStats.of(lookup, plan.writesBack(lookup)));
         }
         for (String name : plan.unusedLookups()) {
             lookups.add(new LookupStats(
@@ -95,11 +97,17 @@ public record RunStats(
         return new RunStats(
                 tally.count(Tally.Event.READ),
                 tally.count(Tally.Event.DELIVERED),
+                plan.rowsByTarget(),
                 tally.count(Tally.Event.REJECTED),
                 tally.count(Tally.Event.DROPPED),
                 seconds,
                 lookups,
                 skipped);
+    }
+
+    /** The same figures, with only the rows that were published as written. */
+    public RunStats withRowsWritten(long published) {
+        return new RunStats(rowsRead, published, rowsByTarget, rowsRejected, rowsDropped, seconds, lookups, skipped);
     }
 
     /** The first expectation that these figures do not meet, as a message, or null. */

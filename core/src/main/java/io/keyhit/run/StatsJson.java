@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.keyhit.storage.JsonText;
 import java.math.BigDecimal;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** The content of the file that {@code --stats} names. */
@@ -14,7 +15,8 @@ public final class StatsJson {
 
     private StatsJson() {}
 
-    public static byte[] of(RunStats stats) {
+    /** {@code error} is the message of a run whose {@code exit} is not 0. */
+    public static byte[] of(RunStats stats, int exit, @Nullable String error) {
         return JsonText.of(json -> {
                     json.writeStartObject();
                     json.writeNumberProperty("rows_read", stats.rowsRead());
@@ -22,6 +24,9 @@ public final class StatsJson {
                     json.writeNumberProperty("rows_rejected", stats.rowsRejected());
                     json.writeNumberProperty("rows_dropped", stats.rowsDropped());
                     writeSeconds(json, "seconds", stats.seconds());
+                    json.writeStringProperty("status", exit == 0 ? "done" : "failed");
+                    json.writeNumberProperty("exit", exit);
+                    json.writeStringProperty("error", exit == 0 ? null : error);
                     json.writeObjectPropertyStart("lookups");
                     for (RunStats.LookupStats lookup : stats.lookups()) {
                         write(json, lookup);

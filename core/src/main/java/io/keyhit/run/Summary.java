@@ -52,11 +52,14 @@ public final class Summary {
         return lookup.name() + ": " + Wording.count(lookup.hits(), "hit") + ", "
                 + Wording.count(lookup.misses(), "miss")
                 + (lookup.unmet() == 0 ? "" : ", " + Wording.number(lookup.unmet()) + " unmet")
-                + (lookup.changes() == null
-                        ? ""
-                        : ", " + Wording.number(lookup.changes().inserted()) + " inserted, "
-                                + Wording.number(lookup.changes().updated()) + " updated")
+                + (lookup.changes() == null ? "" : changes(lookup.changes()))
                 + " in " + seconds(lookup.probeSeconds()) + "; " + supply(lookup);
+    }
+
+    private static String changes(RunStats.Changes changes) {
+        boolean lost = !changes.writesBack() && changes.inserted() + changes.updated() > 0;
+        return ", " + Wording.number(changes.inserted()) + " inserted, " + Wording.number(changes.updated())
+                + " updated" + (lost ? " (not saved: no write_back)" : "");
     }
 
     private static String supply(RunStats.LookupStats lookup) {

@@ -1,7 +1,6 @@
 package io.keyhit.storage;
 
 import io.keyhit.error.KeyhitException;
-import io.keyhit.error.KeyhitException.Owner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,8 +20,8 @@ public final class Publication implements AutoCloseable {
 
     private final List<PendingFile> pending = new ArrayList<>();
     private final List<Closeable> streams = new ArrayList<>();
-    private volatile boolean closed;
-    private boolean begun;
+    private final List<Output> ahead = new ArrayList<>();
+    private final CommitSequence commits = new CommitSequence();
 
     /** The file that writing to {@code path} changes: through symbolic links, even to a file that is not there yet. */
     public static Path destination(Path path) throws IOException {
@@ -79,7 +78,7 @@ public final class Publication implements AutoCloseable {
                 return new StreamOutput(name, stream);
             }
             synchronized (this) {
-                requireOpen();
+                commits.requireAllowed();
                 PendingFile file = new PendingFile(name, destination(path));
                 pending.add(file);
                 return file;
@@ -89,77 +88,51 @@ public final class Publication implements AutoCloseable {
         }
     }
 
+    /** As {@link #create}, for a file that takes its place before any database commits and before the other files. */
+    public Output createAhead(String name, Path path) {
+        Output output = create(name, path);
+        synchronized (this) {
+            ahead.add(output);
+        }
+        return output;
+    }
+
     /** Puts these of the outputs in place, each atomically, once all of them are safely on the disk. */
     public void publish(List<Output> outputs) {
         publish(List.of(), outputs);
     }
 
-    /** Once these of the outputs are safely on the disk, commits each database and then puts each file in place. */
+    /**
+     * Once these of the outputs are safely on the disk, puts in place those that {@linkplain #createAhead go ahead}, commits
+     * each database, and then puts each other file in place.
+     */
     public synchronized void publish(List<Commit> databases, List<Output> outputs) {
-        requireOpen();
+        commits.requireAllowed();
         List<PendingFile> files = new ArrayList<>(pending);
         files.retainAll(outputs);
+        List<Commit> parts = new ArrayList<>();
+        List<Commit> later = new ArrayList<>(databases);
         for (PendingFile file : files) {
             file.prepare();
+            (ahead.contains(file) ? parts : later).add(new CommitSequence.Rename(file));
         }
-        // Ctrl-C also ends the program that feeds a run, whose input then looks complete.
-        requireOpen();
-        begun = true;
-        int done = 0;
+        parts.addAll(later);
         try {
-            for (Commit database : databases) {
-                database.commit();
-                done++;
-            }
-            for (PendingFile file : files) {
-                file.publish();
-                pending.remove(file);
-                done++;
-            }
-        } catch (RuntimeException | Error e) {
-            KeyhitException cause = Commit.explained(e);
-            if (done == 0 && cause.owner() != Owner.PARTLY_PUBLISHED) {
-                throw e;
-            }
-            throw partlyPublished(databases, files, done, cause);
+            commits.run(parts);
+        } finally {
+            pending.removeIf(commits::hasSettled);
         }
     }
 
-    private KeyhitException partlyPublished(
-            List<Commit> databases, List<PendingFile> files, int done, KeyhitException cause) {
-        StringBuilder message = new StringBuilder(cause.getMessage());
-        int part = 0;
-        for (Commit database : databases) {
-            // A database that is in doubt has said so itself.
-            if (part != done || cause.owner() != Owner.PARTLY_PUBLISHED) {
-                message.append("\n  ").append(database.name()).append(part < done ? " is committed" : " is unchanged");
-            }
-            part++;
-        }
-        for (PendingFile file : files) {
-            message.append("\n  ")
-                    .append(file.name())
-                    .append(part++ < done ? " is in place" : " is finished, and kept as " + file.keep());
-        }
-        pending.removeAll(files);
-        return new KeyhitException(Owner.PARTLY_PUBLISHED, message.toString(), cause);
-    }
-
-    /** Whether it has come as far as the first commit or rename. */
-    public synchronized boolean hasBegun() {
-        return begun;
-    }
-
-    private void requireOpen() {
-        if (closed) {
-            throw KeyhitException.stopped();
-        }
+    /** How far it has come. Any thread may ask, without waiting for a commit that is under way. */
+    public CommitSequence commits() {
+        return commits;
     }
 
     /** May be called from any thread, and more than once. */
     @Override
     public void close() {
-        closed = true;
+        commits.forbid();
         discardRest();
     }
 

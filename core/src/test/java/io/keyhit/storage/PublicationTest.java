@@ -10,8 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class PublicationTest {
@@ -51,6 +53,57 @@ class PublicationTest {
         assertThat(real).hasContent("link.csv");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
                 .isEqualTo("rw-rw----");
+    }
+
+    private record Database(String name, Runnable onCommit) implements Commit {
+        @Override
+        public void commit() {
+            onCommit.run();
+        }
+    }
+
+    @Test
+    void aFileThatGoesAheadIsInPlaceBeforeADatabaseCommits() {
+        try (Publication publication = new Publication()) {
+            Output facts = write(publication, "facts.csv");
+            Output keys = publication.createAhead("keys.csv", folder.resolve("keys.csv"));
+            Commit refusing = new Database("db", () -> {
+                throw KeyhitException.data("refused");
+            });
+            assertThatThrownBy(() -> publication.publish(List.of(refusing), List.of(facts, keys)))
+                    .hasMessageStartingWith(
+                            "refused\n  keys.csv is in place\n  db is unchanged\n  facts.csv is finished")
+                    .extracting("owner")
+                    .isEqualTo(KeyhitException.Owner.PARTLY_PUBLISHED);
+        }
+        assertThat(folder.resolve("keys.csv")).exists();
+        assertThat(folder.resolve("facts.csv")).doesNotExist();
+    }
+
+    @Test
+    @Timeout(60)
+    void anotherThreadCanGiveUpOnACommitThatHangsAndNothingFollowsIt() {
+        try (Publication publication = new Publication()) {
+            CommitSequence commits = publication.commits();
+            Commit first = new Database("first", () -> {});
+            Commit stuck = new Database(
+                    "stuck",
+                    () -> CompletableFuture.runAsync(() -> {
+                                assertThat(commits.forbid()).isFalse();
+                                commits.giveUp("no time");
+                            })
+                            .join());
+            Output file = write(publication, "out.csv");
+            assertThatThrownBy(() -> publication.publish(List.of(first, stuck), List.of(file)))
+                    .hasMessageContainingAll(
+                            "no time",
+                            "first is committed",
+                            "stuck may or may not be committed",
+                            "out.csv is finished, and kept as");
+            assertThat(commits.isDone(first)).isTrue();
+            assertThat(commits.isDone(stuck)).isFalse();
+        }
+        assertThat(folder).isDirectoryContaining("glob:**.kept").isDirectoryNotContaining("glob:**out.csv");
     }
 
     private Output write(Publication publication, String name) {

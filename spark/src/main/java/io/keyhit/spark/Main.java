@@ -82,6 +82,7 @@ public final class Main implements Callable<Integer>, Messages {
 
     private final Supplier<SparkSession> session;
     private final PrintWriter err;
+    private @Nullable WholeJob whole;
 
     private Main(Supplier<SparkSession> session, PrintWriter err) {
         this.session = session;
@@ -105,47 +106,53 @@ public final class Main implements Callable<Integer>, Messages {
     }
 
     static int run(String[] arguments, Supplier<SparkSession> session, PrintWriter err) {
-        return new CommandLine(new Main(session, err))
-                .setExpandAtFiles(false)
-                .setErr(err)
+        Main main = new Main(session, err);
+        CommandLine line = new CommandLine(main).setExpandAtFiles(false).setErr(err);
+        return line.setParameterExceptionHandler((problem, words) -> {
+                    boolean mayBeSecret = problem instanceof CommandLine.UnmatchedArgumentException stray
+                            && stray.getUnmatched().stream()
+                                    .anyMatch(word -> ParameterArguments.mayBeValue(word, List.of(words)));
+                    // The options after the wrong one may name the file for the figures.
+                    line.getCommandSpec().parser().collectErrors(true);
+                    line.parseArgs(words);
+                    return main.fail(KeyhitException.job(
+                            mayBeSecret ? ParameterArguments.STRAY : problem.getMessage() + ". See --help."));
+                })
                 .execute(arguments);
     }
 
     @Override
     public Integer call() {
         try {
+            requireStatsFree();
             Map<String, Text> given = ParameterArguments.read(parameters);
             Job loaded = Job.load(Path.of(job));
-            WholeJob whole = new WholeJob(
+            WholeJob running = new WholeJob(
                     Internals.written(loaded),
                     Internals.directory(loaded),
                     parameterFile == null ? List.of(Path.of(job)) : List.of(Path.of(job), Path.of(parameterFile)),
                     this);
+            whole = running;
             Map<String, Text> fromFile = parameterFile(Internals.written(loaded), given.keySet());
-            requireStatsFree();
-            SparkSession spark = session.get();
-            try {
-                whole.run(
-                        spark,
-                        Machine.local()
-                                .settings(
-                                        now == null ? null : new Text(now, new Place("--now")),
-given,
-                                        fromFile));
-            } finally {
-                writeStats(whole.stats());
-            }
-            err.print(Summary.of(whole.stats(), true));
+            running.run(
+                    session.get(),
+                    Machine.local().settings(now == null ? null : new Text(now, new Place("--now")), given, fromFile));
+            writeStats(0, null);
+            err.print(Summary.of(running.stats(), true));
             err.flush();
             return 0;
         } catch (KeyhitException e) {
-            err.println("error: " + e.getMessage());
-            return e.owner().exitCode();
+            return fail(e);
         } catch (RuntimeException e) {
             LoggerFactory.getLogger("io.keyhit").debug("the run failed", e);
-            err.println("error: the run failed, and nothing changed: " + e);
-            return 3;
+            return fail(KeyhitException.machine("the run failed, and nothing changed: " + e));
         }
+    }
+
+    private int fail(KeyhitException failure) {
+        err.println("error: " + failure.getMessage());
+        writeStats(failure.owner().exitCode(), failure.getMessage());
+        return failure.owner().exitCode();
     }
 
     private Map<String, Text> parameterFile(Node written, Set<String> given) {
@@ -158,15 +165,9 @@ given,
                 : ParameterFile.read(Path.of(parameterFile), parameterFile, parameterSection, written, given);
     }
 
-    /** Only earlier figures are written over, and so never one of the job's own files. */
     private void requireStatsFree() {
-        if (stats == null || !Files.exists(stats)) {
-            return;
-        }
-        try (InputStream old = Files.newInputStream(stats)) {
-            String start = new String(old.readNBytes(64), StandardCharsets.UTF_8);
-            if (!start.isEmpty()
-                    && !Pattern.compile(StatsJson.START).matcher(start).lookingAt()) {
+        try {
+            if (stats != null && !isFree(stats)) {
                 throw new Place("--stats")
                         .mistake(stats + " holds something other than a run's figures. Name another file.");
             }
@@ -175,10 +176,21 @@ given,
         }
     }
 
-    private void writeStats(RunStats figures) {
+    /** Only earlier figures are written over, and so never one of the job's own files. */
+    private static boolean isFree(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            return true;
+        }
+        try (InputStream old = Files.newInputStream(file)) {
+            String start = new String(old.readNBytes(64), StandardCharsets.UTF_8);
+            return start.isEmpty() || Pattern.compile(StatsJson.START).matcher(start).lookingAt();
+        }
+    }
+
+    private void writeStats(int exit, @Nullable String error) {
         try {
-            if (stats != null) {
-                Files.write(stats, StatsJson.of(figures));
+            if (stats != null && isFree(stats)) {
+                Files.write(stats, StatsJson.of(whole == null ? RunStats.none(0) : whole.stats(), exit, error));
             }
         } catch (IOException e) {
             warning("cannot write " + stats + ": " + KeyhitException.reason(e));

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A real process gets a signal. The moment is left to chance, and what is asserted holds at any. */
 @EnabledOnOs(OS.LINUX)
 class SignalsTest {
-    private static final Map<String, Integer> EXIT_CODES = Map.of("INT", 130, "TERM", 143, "KILL", 137);
+    private static final Map<String, Integer> EXIT_CODES = Map.of("HUP", 129, "INT", 130, "TERM", 143, "KILL", 137);
     private static final int HEAP_MEBIBYTES = 64;
     private static final int POLL_NANOS = 100_000;
 
@@ -44,7 +44,7 @@ class SignalsTest {
 
     private Child start(Site site, String command) throws IOException {
         // A shell has the commands that it runs in the background ignore SIGINT, and their children too.
-        return new Child(site.folder(), folder, HEAP_MEBIBYTES, command, "env", "--default-signal=INT");
+        return new Child(site.folder(), folder, HEAP_MEBIBYTES, command, "env", "--default-signal=INT,HUP");
     }
 
     /** Starts a run that has loaded a table and begun to write, and that waits for more of its source. */
@@ -68,7 +68,7 @@ class SignalsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"INT", "TERM"})
+    @ValueSource(strings = {"HUP", "INT", "TERM"})
     @Timeout(120)
     void aRunThatWaitsForItsSourceSaysSoAndLeavesNothing(String signal) throws Exception {
         try (Site site = new Site(Scenario.PUSHDOWN, DatabaseKind.SQLITE, folder);
@@ -79,7 +79,14 @@ class SignalsTest {
                             EXIT_CODES.get(signal), "", "error: a signal stopped the run, and nothing changed.\n"));
             assertThat(site.state()).isEqualTo(site.before());
             assertThat(folder).isDirectoryNotContaining("glob:**.lock");
-            assertThat(folder.resolve("stats.json")).content().containsPattern("\"rows_read\" : [1-9]");
+            assertThat(folder.resolve("stats.json"))
+                    .content()
+                    .containsPattern("\"rows_read\" : [1-9]")
+                    .contains(
+                            "\"rows_written\" : 0,",
+                            "\"status\" : \"failed\"",
+                            "\"exit\" : " + EXIT_CODES.get(signal),
+                            "\"error\" : \"a signal stopped");
         }
     }
 

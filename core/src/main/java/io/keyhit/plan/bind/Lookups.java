@@ -186,6 +186,11 @@ public final class Lookups {
         return used;
     }
 
+    /** The same lookups, in the order of their first uses. */
+    public List<Reference> inOrderOfUse() {
+        return List.copyOf(bound);
+    }
+
     public List<String> unused() {
         List<String> unused = new ArrayList<>();
         declared.forEach((key, spec) -> {

@@ -14,6 +14,7 @@ import io.keyhit.job.TargetSpec;
 import io.keyhit.job.Text;
 import io.keyhit.plan.setup.Destination;
 import io.keyhit.plan.setup.JobFiles;
+import io.keyhit.plan.setup.Published;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.plan.setup.Tables;
 import io.keyhit.plan.setup.Writers;
@@ -36,6 +37,7 @@ import io.keyhit.value.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -43,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A job's targets: which rows each takes, its own steps, and its columns. */
 public final class Targets {
-    private record Target(int condition, Pipeline pipeline, Function<Writers, Operator> writer) {}
+    private record Target(int condition, Pipeline pipeline, Function<Writers, Operator> writer, Stage end) {}
 
     private final List<TargetSpec> specs;
     /** By identity, since a record's first hash takes Java a fifth of a small job's time. */
@@ -116,7 +118,8 @@ public final class Targets {
             if (spec.columns() != null) {
                 project(pipeline, spec.columns(), true);
             }
-            targets.add(new Target(condition, pipeline, writer(spec, pipeline, conversions)));
+            Function<Writers, Operator> writer = writer(spec, pipeline, conversions);
+            targets.add(new Target(condition, pipeline, writer, tally.stage()));
             pipeline.endStage(Stage.Kind.TARGET, name(spec), null);
             pipeline.schema().columns().forEach(Column::demand);
         }
@@ -172,6 +175,31 @@ public final class Targets {
         return writers -> spec.location() instanceof TargetLocation.Supplied receiver
                 ? receiver.opener().apply(pipeline.schema())
                 : Operator.NOWHERE;
+    }
+
+    /** For each target, the rows that have reached it. */
+    public List<Long> rowsByTarget() {
+        List<Long> rows = new ArrayList<>();
+        for (Target target : targets) {
+            rows.add(target.end().passed());
+        }
+        return rows;
+    }
+
+    /** The sum of those rows that can no longer be taken back, as those that a program has received cannot. */
+    public long rowsPublished(Published published) {
+        long rows = 0;
+        Iterator<LoadPlan> tables = loads.iterator();
+        for (int i = 0; i < targets.size(); i++) {
+            long reached = targets.get(i).end().passed();
+            Destination destination = destinations.get(specs.get(i));
+            if (destination != null) {
+                rows += published.rowsOf(destination, reached);
+            } else if (!(specs.get(i).location() instanceof LoadSpec) || published.isCommitted(tables.next())) {
+                rows += reached;
+            }
+        }
+        return rows;
     }
 
     /** Those of the bound targets that are database tables, in order. */

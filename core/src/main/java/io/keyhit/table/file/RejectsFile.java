@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.keyhit.data.Batch;
 import io.keyhit.data.Names;
+import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
@@ -71,6 +72,23 @@ public final class RejectsFile {
         return header.lookingAt()
                 ? reading.with(reading.options().asWritten(header.group(1).charAt(0)))
                 : reading;
+    }
+
+    /** Rows that have just been read from a rejects file, with their {@code reject_step} and {@code reject_reason}. */
+    public static Batch reread(Batch read, TextVector steps, TextVector reasons) {
+        Batch batch = new Batch(
+                read.columns(),
+                read.rows(),
+                read.origin().rejected(new Origin.Rejections(steps, reasons)),
+                read.endsChunk());
+        for (int row = 0; read.hasErrors() && row < read.size(); row++) {
+            RowError error = read.error(row);
+            if (error != null) {
+                batch.fail(row, error);
+            }
+        }
+        keepBadRowsBad(reasons, batch);
+        return batch;
     }
 
     /** A rejected row's surplus fields sit in its last column, where they would now pass for a value. */

@@ -81,9 +81,6 @@ final class RowDecoder {
                 firstRow,
                 row -> input.place(firstLine + (row < rows ? tokens.lineOf(row) : tokens.flawLine()))
                         .description());
-        if (columns < width) {
-            origin = origin.rejected(new Origin.Rejections(fields.vector(width - 2), fields.vector(width - 1)));
-        }
         Batch batch = new Batch(vectors, Selection.all(size), origin, true);
         for (Map.Entry<Integer, RowError> error : fields.errors().entrySet()) {
             batch.fail(error.getKey(), error.getValue());
@@ -92,7 +89,7 @@ final class RowDecoder {
             batch.fail(rows, RowError.fatal(() -> describe(flaw, input)));
         }
         if (columns < width) {
-            RejectsFile.keepBadRowsBad(fields.vector(width - 1), batch);
+            batch = RejectsFile.reread(batch, fields.vector(width - 2), fields.vector(width - 1));
         }
         if (nulls.isEmpty()) {
             return batch;

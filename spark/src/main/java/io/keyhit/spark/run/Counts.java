@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  *
  * @param lookups those that the job uses, in the order written
  */
-record Counts(long read, long written, long rejected, long dropped, List<OfLookup> lookups) implements Serializable {
+record Counts(long read, long written, List<Long> byTarget, long rejected, long dropped, List<OfLookup> lookups) implements Serializable {
     /** The figures of a cache are those of the task's own part of a reference, if it has one. */
     record OfLookup(
             long probes,
@@ -65,6 +65,7 @@ record Counts(long read, long written, long rejected, long dropped, List<OfLooku
         return new Counts(
                 stats.rowsRead(),
                 stats.rowsWritten(),
+                stats.rowsByTarget(),
                 stats.rowsRejected(),
                 stats.rowsDropped(),
                 job.lookups().stream()
@@ -76,6 +77,9 @@ record Counts(long read, long written, long rejected, long dropped, List<OfLooku
         return new Counts(
                 read + other.read,
                 written + other.written,
+                IntStream.range(0, byTarget.size())
+                        .mapToObj(i -> byTarget.get(i) + other.byTarget.get(i))
+                        .toList(),
                 rejected + other.rejected,
                 dropped + other.dropped,
                 IntStream.range(0, lookups.size())
@@ -105,6 +109,6 @@ record Counts(long read, long written, long rejected, long dropped, List<OfLooku
                             sum.probeSeconds,
                             null));
         }
-        return new RunStats(read, written, rejected, dropped, seconds, all, List.of());
+        return new RunStats(read, written, byTarget, rejected, dropped, seconds, all, List.of());
     }
 }

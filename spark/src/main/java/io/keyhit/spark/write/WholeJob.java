@@ -1,4 +1,5 @@
 package io.keyhit.spark.write;
+import java.util.ArrayList;
 import io.keyhit.value.Schema;
 import io.keyhit.table.file.FileTargets;
 
@@ -49,6 +50,7 @@ public final class WholeJob {
     private final Messages messages;
     private final Map<Integer, OutputFolder> folders = new LinkedHashMap<>();
     private final Map<Integer, PartFiles.Spec> ownWriters = new HashMap<>();
+    private final List<OutputFolder> published = new ArrayList<>();
     private @Nullable Deployment deployment;
 
     /** @param ownFiles those that the job and its parameters were read from */
@@ -91,9 +93,14 @@ public final class WholeJob {
         }
     }
 
-    /** The figures so far. */
+    /** The figures so far, in which only the rows of published targets count as written. */
     public RunStats stats() {
-        return deployment == null ? RunStats.none(0) : deployment.stats();
+        RunStats stats = deployment == null ? RunStats.none(0) : deployment.stats();
+        long rows = 0;
+        for (int target = 0; target < stats.rowsByTarget().size(); target++) {
+            rows += published.contains(folders.get(target)) ? stats.rowsByTarget().get(target) : 0;
+        }
+        return stats.withRowsWritten(rows);
     }
 
     private OutputSpec fileOf(TargetSpec target) {
@@ -167,23 +174,23 @@ public final class WholeJob {
         }
     }
 
-    private static void publish(List<OutputFolder> ready) {
+    private void publish(List<OutputFolder> ready) {
         for (int done = 0; done < ready.size(); done++) {
             try {
                 ready.get(done).publish();
+                published.add(ready.get(done));
             } catch (IOException e) {
                 KeyhitException failure = KeyhitException.machine(
                         "cannot write " + ready.get(done).name(), e);
                 if (done == 0) {
                     throw failure;
                 }
-                List<String> published =
-                        ready.stream().limit(done).map(OutputFolder::name).toList();
+                List<String> names = published.stream().map(OutputFolder::name).toList();
                 List<String> kept =
                         ready.stream().skip(done).map(OutputFolder::keep).toList();
                 throw new KeyhitException(
                         KeyhitException.Owner.PARTLY_PUBLISHED,
-                        failure.getMessage() + "\n  These are written: " + Wording.list(published)
+                        failure.getMessage() + "\n  These are written: " + Wording.list(names)
                                 + ".\n  These are finished and kept: " + Wording.list(kept) + ".",
                         e);
             }
