@@ -117,10 +117,12 @@ final class Execution implements Run.Listener {
 
     Settings settings(Map<String, Text> parameters, Map<String, Text> parameterFile, @Nullable Text... inputs) {
         Text strategy = Options.text(arguments, "--strategy");
-
+        int threads = count("--threads", Runtime.getRuntime().availableProcessors(), MOST_THREADS);
+        long memory = memory();
+        GarbageLimit.setBudget(memory);
         return new Settings(
-                count("--threads", Runtime.getRuntime().availableProcessors(), MOST_THREADS),
-                memory(),
+                threads,
+                memory,
                 strategy == null ? Strategy.AUTO : Strategy.named(strategy),
                 arguments.hasMatchedOption("--recache")
                         || arguments.commandSpec().name().endsWith("cache"),

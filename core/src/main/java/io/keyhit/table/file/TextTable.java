@@ -9,6 +9,7 @@ import io.keyhit.error.KeyhitException;
 import io.keyhit.flow.Chunks;
 import io.keyhit.flow.Lane;
 import io.keyhit.flow.Turns;
+import io.keyhit.storage.Scratch;
 import io.keyhit.value.Column;
 import io.keyhit.value.Sample;
 import io.keyhit.value.Schema;
@@ -19,9 +20,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A table in text. The chunks that are decoded to sample it are kept, and are the first ones of its scan. */
+/**
+ * A table in text. The chunks that are read to sample it are the first ones of its scan. They are kept in memory, and
+ * those of a wide table in temporary files.
+ */
 public final class TextTable implements FileRows {
 
     // A chunk should stay in the processor's cache from reading to writing, and yet be worth taking a turn for.
@@ -34,11 +39,16 @@ public final class TextTable implements FileRows {
     private final Schema schema;
     private final RowDecoder decoder;
     private final int chunkBytes;
+    private final Scratch scratch;
 
     private final List<Sample> samples = new ArrayList<>();
     private final List<@Nullable Batch> head = new ArrayList<>();
     private final Supplier<Buffers> buffers = Buffers::new;
     private final Turns numbering = new Turns();
+    private @Nullable SpilledSample spilledSample;
+    private @Nullable SpilledChunks spilledChunks;
+    private boolean sampleEnded;
+    private long headBytes;
     private int headTaken;
     private long rows;
     private long lines;
@@ -84,12 +94,13 @@ public final class TextTable implements FileRows {
     TextTable(Input input, Layout layout, Reading request, @Nullable LineSyntax syntax) {
         this.input = input;
         this.layout = layout;
+        this.scratch = request.scratch();
         List<String> names = layout.names();
         int width = request.ownColumns(names);
         List<Column> columns = new ArrayList<>();
-        Head sampled = new Head();
         for (int i = 0; i < width; i++) {
-            samples.add(new Sample(sampled, i, names.get(i), request.options().decimalMark()));
+            samples.add(
+                    new Sample(new Head(i), i, names.get(i), request.options().decimalMark()));
             columns.add(new Column(names.get(i), Type.UNTYPED, List.of(samples.get(i))));
         }
         this.schema = new Schema(columns, layout.doubt());
@@ -109,19 +120,23 @@ public final class TextTable implements FileRows {
     }
 
     private final class Head implements Sample.Head {
-        private boolean ended;
+        private final int column;
+
+        Head(int column) {
+            this.column = column;
+        }
 
         @Override
         public @Nullable Batch batch(int index) {
-            if (index == head.size() && !ended && rows < Sample.ROWS) {
-                Buffers own = new Buffers();
-                ended = !own.read();
-                if (!ended) {
-                    own.tokenize();
-                    head.add(decoder.decode(own.tokens, rows + 1, lines + 1));
-                    count(own.tokens);
-                    ended = own.tokens.flaw() != null;
+            if (index == head.size() && !sampleEnded && rows < Sample.ROWS) {
+                if (headBytes < SpilledSample.BYTES_IN_MEMORY) {
+                    sampleNextChunk();
+                } else {
+                    spillRestOfSample();
                 }
+            }
+            if (index == head.size() && spilledSample != null) {
+                return spilledSample.column(column);
             }
             return index < head.size() ? head.get(index) : null;
         }
@@ -130,6 +145,39 @@ public final class TextTable implements FileRows {
         public List<Sample> samples() {
             return samples;
         }
+    }
+
+    private void sampleNextChunk() {
+        Buffers own = new Buffers();
+        sampleEnded = !own.read();
+        if (!sampleEnded) {
+            own.tokenize();
+            head.add(decoder.decode(own.tokens, rows + 1, lines + 1));
+            count(own.tokens);
+            headBytes += own.raw.bytes().length + (long) Long.BYTES * own.tokens.rows() * samples.size();
+            sampleEnded = own.tokens.flaw() != null;
+        }
+    }
+
+    /** The scan decodes these chunks again and counts them then. */
+    private void spillRestOfSample() {
+        spilledSample =
+                new SpilledSample(scratch, IntStream.range(0, samples.size()).toArray());
+        spilledChunks = new SpilledChunks(scratch);
+        Buffers own = new Buffers();
+        long rowsRead = rows;
+        long linesRead = lines;
+        long blankBytes = bytesSinceRow;
+        while (!sampleEnded && rowsRead < Sample.ROWS && own.read()) {
+            spilledChunks.add(own.raw);
+            own.tokenize();
+            spilledSample.add(decoder.decode(own.tokens, rowsRead + 1, linesRead + 1));
+            rowsRead += own.tokens.rows();
+            linesRead += own.tokens.lines();
+            blankBytes = checkBlankBytes(blankBytes, own.tokens, linesRead);
+            sampleEnded = own.tokens.flaw() != null;
+        }
+        sampleEnded = true;
     }
 
     /** How to write rows so that they could be this file's. */
@@ -148,12 +196,18 @@ public final class TextTable implements FileRows {
         rows += tokens.rows();
         lines += tokens.lines();
         blankLines += tokens.blankLines();
-        bytesSinceRow = tokens.rows() > 0 ? 0 : bytesSinceRow + tokens.length();
-        if (bytesSinceRow > Limits.ROW_BYTES && input.isArchive()) {
+        bytesSinceRow = checkBlankBytes(bytesSinceRow, tokens, lines);
+    }
+
+    /** Returns the bytes since the last row, which were {@code before} at the start of this chunk. */
+    private long checkBlankBytes(long before, Tokenizer tokens, long line) {
+        long blankBytes = tokens.rows() > 0 ? 0 : before + tokens.length();
+        if (blankBytes > Limits.ROW_BYTES && input.isArchive()) {
             throw KeyhitException.data(
-                    input.place(lines)
+                    input.place(line)
                             + ": the archive unpacks to more than 64 MiB of blank lines on end, which is the limit. If it is sound, unpack it first.");
         }
+        return blankBytes;
     }
 
     @Override
@@ -168,7 +222,8 @@ public final class TextTable implements FileRows {
                 };
             }
             Buffers own = lane.local(buffers);
-            return own.read() ? () -> decode(own, lane) : null;
+            boolean wasSpilled = spilledChunks != null && spilledChunks.moveNextTo(own.raw);
+            return wasSpilled || own.read() ? () -> decode(own, lane) : null;
         };
     }
 
@@ -220,5 +275,11 @@ public final class TextTable implements FileRows {
     @Override
     public void close() {
         input.close();
+        if (spilledSample != null) {
+            spilledSample.close();
+        }
+        if (spilledChunks != null) {
+            spilledChunks.close();
+        }
     }
 }
