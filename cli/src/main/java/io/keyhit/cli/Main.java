@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Wording;
+import io.keyhit.job.ParameterArguments;
 import io.keyhit.run.Run;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -12,6 +13,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,7 +40,8 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.out),
                 err,
                 Boolean.getBoolean("keyhit.terminal"));
-        System.exit(execute(console, arguments));
+        ExitDeadline.install();
+        ExitDeadline.exit(execute(console, arguments));
     }
 
     /** Runs a command line, and returns its exit code. */
@@ -49,16 +52,19 @@ public final class Main {
         Map<String, Command> commands = commands();
         Command chosen = arguments.length == 0 ? null : commands.get(arguments[0]);
         CommandLine line = chosen == null ? overview(commands) : parser("keyhit " + arguments[0], chosen);
+        String[] words = chosen == null ? arguments : Arrays.copyOfRange(arguments, 1, arguments.length);
         try {
-            for (String argument : arguments) {
-                if (argument.indexOf('\uFFFD') >= 0) {
-                    throw KeyhitException.job(
-                            "the argument " + Wording.quote(argument)
-                                    + " has bytes that are not in the locale's charset. Set LC_ALL to an installed locale that matches the terminal.");
+            for (String word : words) {
+                if (word.indexOf('\uFFFD') >= 0) {
+                    throw new ParameterException(
+                            line,
+                            (ParameterArguments.mayBeValue(word, List.of(words))
+                                            ? "an argument of -p, or after it,"
+                                            : "the argument " + Wording.quote(word))
+                                    + " has bytes that are not in the locale's charset. Set LC_ALL to an installed locale that matches the terminal");
                 }
             }
-            ParseResult parsed =
-                    line.parseArgs(chosen == null ? arguments : Arrays.copyOfRange(arguments, 1, arguments.length));
+            ParseResult parsed = line.parseArgs(words);
             if (parsed.isVersionHelpRequested()) {
                 String version = Main.class.getPackage().getImplementationVersion();
                 return print("keyhit " + (version == null ? "(unpackaged)" : version) + "\n", console);
@@ -72,7 +78,7 @@ public final class Main {
             }
             return chosen.execute(parsed, console);
         } catch (ParameterException e) {
-            return Failures.report(KeyhitException.job(explain(e, line)), console);
+            return Execution.refuse(KeyhitException.job(explain(e, line, words)), line, words, console);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             return Failures.report(e, console);
         }
@@ -124,11 +130,14 @@ public final class Main {
         return new CommandLine(spec);
     }
 
-    private static String explain(ParameterException problem, CommandLine line) {
+    private static String explain(ParameterException problem, CommandLine line, String[] words) {
         String more = " See " + line.getCommandName() + " --help.";
         if (!(problem instanceof CommandLine.UnmatchedArgumentException unmatched)
                 || unmatched.getUnmatched().isEmpty()) {
             return problem.getMessage() + "." + more;
+        }
+        if (ParameterArguments.mayBeValue(unmatched.getUnmatched().get(0), List.of(words))) {
+            return ParameterArguments.STRAY + more;
         }
         String word = unmatched.getUnmatched().get(0).split("=", 2)[0];
 
