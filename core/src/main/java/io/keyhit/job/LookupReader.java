@@ -7,6 +7,7 @@ import io.keyhit.job.Policies.OnMultiple;
 import io.keyhit.value.Collation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Reads one entry of {@code lookups}. */
 final class LookupReader {
@@ -43,12 +44,13 @@ final class LookupReader {
             throw JobReader.needsRejects(lookup, rejecting);
         }
         TableSpec reference = tables.read(lookup);
+        List<LookupSpec.Default> defaults = defaults(lookup);
         return new LookupSpec(
                 name,
                 reference,
                 terms(lookup),
                 lookup.names(Key.RETURN),
-                defaults(lookup),
+                defaults,
                 lookup.name(Key.FOUND),
                 lookup.expression(Key.CONDITION),
                 policies,
@@ -65,7 +67,21 @@ final class LookupReader {
                 blockingKey(lookup),
                 PersistSpec.read(lookup, connections),
                 DynamicReader.read(lookup),
-                lookup.written());
+                written(lookup, policies, defaults));
+    }
+
+    /** Adds what the text alone does not tell, since a persistent cache may hold rows that this lookup has given. */
+    private static Map<Key, String> written(Section lookup, Policies policies, List<LookupSpec.Default> defaults) {
+        Map<Key, String> written = lookup.written();
+        if (lookup.has(Key.CONDITION) && policies.onUnmet() != policies.onUnmetBeforeProbe()) {
+            written.put(Key.ON_UNMET, "as on_miss");
+        }
+        for (LookupSpec.Default entry : defaults) {
+            if (entry.kind() != Kind.CONSTANT && !entry.value().value().isEmpty()) {
+                written.merge(Key.DEFAULT, " unquoted " + entry.column(), String::concat);
+            }
+        }
+        return written;
     }
 
     private static List<Code> terms(Section lookup) {

@@ -23,7 +23,6 @@ import io.keyhit.spark.write.WholeJob;
 import java.time.LocalDateTime;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -116,7 +115,8 @@ public final class KeyhitSpark {
         Node.Mapping written = forRows(rows, job);
         io.keyhit.job.Job checked = JobReader.read(written, List.of(), Internals.directory(job));
         Internals.Heard log = Internals.log();
-        return deploy(job, written, checked, log, deployment -> new Enriched(deployment, log, checked.rejects() != null));
+        return deploy(
+                job, written, checked, log, deployment -> new Enriched(deployment, log, checked.rejects() != null));
     }
 
     private static Node.Mapping forRows(Dataset<Row> rows, Job job) {
@@ -131,7 +131,8 @@ public final class KeyhitSpark {
                 : written;
     }
 
-    private <T> T deploy(Job given, Node.Mapping written, io.keyhit.job.Job job, Messages log, Function<Deployment, T> use) {
+    private <T> T deploy(
+            Job given, Node.Mapping written, io.keyhit.job.Job job, Messages log, Function<Deployment, T> use) {
         Deployment deployment = new Deployment(spark, written, job, settings(given), log);
         try {
             return use.apply(deployment);
@@ -156,7 +157,8 @@ public final class KeyhitSpark {
         Node.Mapping written = forRows(spark.createDataFrame(List.<Row>of(), StructType.fromDDL(arguments)), job);
         io.keyhit.job.Job checked = JobReader.read(written, List.of(), Internals.directory(job));
         LookupFunction.check(checked.lookups().get(0));
-        return deploy(job, written, checked, Internals.log(), deployment -> new LookupFunction(spark, name, deployment));
+        return deploy(
+                job, written, checked, Internals.log(), deployment -> new LookupFunction(spark, name, deployment));
     }
 
     /** As {@link #register(String, String, Lookup)}, with the lookup's keys in YAML. */

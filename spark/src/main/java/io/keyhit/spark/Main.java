@@ -1,15 +1,12 @@
 package io.keyhit.spark;
-import java.util.ArrayList;
-import java.util.Set;
-import io.keyhit.job.Node;
-import io.keyhit.job.ParameterArguments;
 
 import io.keyhit.Internals;
 import io.keyhit.Job;
-import io.keyhit.data.Names;
 import io.keyhit.error.KeyhitException;
 import io.keyhit.error.Messages;
 import io.keyhit.error.Place;
+import io.keyhit.job.Node;
+import io.keyhit.job.ParameterArguments;
 import io.keyhit.job.ParameterFile;
 import io.keyhit.job.Text;
 import io.keyhit.run.RunStats;
@@ -23,10 +20,10 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -183,7 +180,8 @@ public final class Main implements Callable<Integer>, Messages {
         }
         try (InputStream old = Files.newInputStream(file)) {
             String start = new String(old.readNBytes(64), StandardCharsets.UTF_8);
-            return start.isEmpty() || Pattern.compile(StatsJson.START).matcher(start).lookingAt();
+            return start.isEmpty()
+                    || Pattern.compile(StatsJson.START).matcher(start).lookingAt();
         }
     }
 

@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
  *
  * @param lookups those that the job uses, in the order written
  */
-record Counts(long read, long written, List<Long> byTarget, long rejected, long dropped, List<OfLookup> lookups) implements Serializable {
+record Counts(long read, long written, List<Long> byTarget, long rejected, long dropped, List<OfLookup> lookups)
+        implements Serializable {
     /** The figures of a cache are those of the task's own part of a reference, if it has one. */
     record OfLookup(
             long probes,

@@ -107,8 +107,8 @@ final class SourceFiles extends SpreadTable {
                     columns[i] = Vectors.nulls(Type.TEXT, read.size());
                 }
                 Vector[] asRead = read.withColumns(origin.columns()).columns(positions);
-                Batch batch = new Batch(
-                        columns, read.rows(), origin.aligned(asRead, rowsAbove + origin.rowNumber(0)), true);
+                Batch batch =
+                        new Batch(columns, read.rows(), origin.aligned(asRead, rowsAbove + origin.rowNumber(0)), true);
                 for (int row = 0; read.hasErrors() && row < read.size(); row++) {
                     RowError error = read.error(row);
                     if (error != null) {

@@ -1,7 +1,4 @@
 package io.keyhit.spark.write;
-import java.util.ArrayList;
-import io.keyhit.value.Schema;
-import io.keyhit.table.file.FileTargets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -26,10 +23,13 @@ import io.keyhit.spark.run.Outlet;
 import io.keyhit.spark.table.JobTables;
 import io.keyhit.spark.table.SharedFolder;
 import io.keyhit.spark.table.Written;
+import io.keyhit.table.file.FileTargets;
 import io.keyhit.table.file.OutputStyle;
 import io.keyhit.value.Column;
+import io.keyhit.value.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -98,7 +98,9 @@ public final class WholeJob {
         RunStats stats = deployment == null ? RunStats.none(0) : deployment.stats();
         long rows = 0;
         for (int target = 0; target < stats.rowsByTarget().size(); target++) {
-            rows += published.contains(folders.get(target)) ? stats.rowsByTarget().get(target) : 0;
+            rows += published.contains(folders.get(target))
+                    ? stats.rowsByTarget().get(target)
+                    : 0;
         }
         return stats.withRowsWritten(rows);
     }
