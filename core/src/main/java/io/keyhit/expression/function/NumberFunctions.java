@@ -132,7 +132,9 @@ final class NumberFunctions {
         if (roundsDate(call)) {
             return DateFunctions.round(call, mode == HALF_UP);
         }
-        return Scalar.of(call, NUMBER)
+        // The sample has chosen between a number and a date, which the message for a later date must say.
+        Bound value = call.typing().inferred(call.argument(0), NUMBER);
+        return Scalar.of(call, call.count() == 1 ? List.of(value) : List.of(value, call.number(1)))
                 .giving(call.count() == 1 ? INTEGER : NUMBER, row -> Rounding.toPlaces(row, row.whole(1, 0), mode));
     }
 

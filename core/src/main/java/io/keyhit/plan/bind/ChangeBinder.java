@@ -67,7 +67,8 @@ final class ChangeBinder {
             Bound given = new Binder(typing, scope(false)).bind(Parser.parse(assignment.value()));
             Bound value = fill(position, spelling.fitted(given, position, typing), typing, values);
             List<Bound> forms = typing.comparable(List.of(cached(position), value), false);
-            if (forms.get(0).type() != Type.TEXT) {
+            // A date past the sample may be spelled in another way, which must not count as a change.
+            if (forms.get(0).type() != Type.TEXT || forms.stream().anyMatch(form -> Typing.lateCheck(form) != null)) {
                 compare(position, forms.get(0));
                 values.compared().put(position, forms.get(1).evaluator());
             }
