@@ -80,9 +80,11 @@ class ArchivesTest {
     @Test
     void noParquetFileIsPackedPastTheRatioThatCanBeRead() throws IOException {
         // Snappy looks back too little to shorten these rows, and zstd shortens them to almost nothing.
-        byte[] noise = new byte[60_000];
+        byte[] noise = new byte[48 << 10];
         new Random(1).nextBytes(noise);
-        write("in.csv.zst", zstd("a\n", Base64.getEncoder().encodeToString(noise) + "\n", 2000));
+        write(
+                "in.csv.zst",
+                zstd("a\n", Base64.getEncoder().encodeToString(noise).repeat(960) + "\n", 3));
         Outcome refused = run("{source: {file: in.csv.zst}, target: {file: out.parquet.zst}}", "");
         assertThat(refused.err()).contains("out.parquet.zst would unpack to more than 500 times", "without .zst");
         assertThat(refused.exitCode()).isEqualTo(1);
