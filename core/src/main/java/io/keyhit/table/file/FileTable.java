@@ -55,7 +55,7 @@ public final class FileTable implements Table {
         return isOneFile ? files.get(0).path() : null;
     }
 
-    /** Whether it is a source whose files are all rejects files. */
+    /** Whether it is a source of which any file is a rejects file. */
     public boolean isRejects() {
         return first.isRejects();
     }

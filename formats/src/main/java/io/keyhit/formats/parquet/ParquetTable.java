@@ -111,7 +111,7 @@ final class ParquetTable implements FileRows {
             Footer.Field field = footer.fields().get(position);
             if (position < schema.size()
                     ? reading.demanded().contains(Names.key(field.name()))
-                    : position == types.size() - 1) {
+                    : position >= types.size() - 2) {
                 Meaning meaning = meanings.get(position);
                 if (meaning == null) {
                     throw KeyhitException.data(
@@ -152,6 +152,7 @@ final class ParquetTable implements FileRows {
         Vector[] typed = asRead.clone();
         Origin origin = new Origin(asRead, first + 1, row -> file.name() + " record " + (first + row + 1));
         Batch batch = new Batch(typed, Selection.all(size), origin, true);
+        List<TextVector> marks = new ArrayList<>();
         for (int i = 0; i < needed.size(); i++) {
             int position = needed.get(i).position();
             Meaning meaning = needed.get(i).meaning();
@@ -159,7 +160,7 @@ final class ParquetTable implements FileRows {
             Map<Integer, String> misfits = new TreeMap<>();
             Vector values = meaning.reader().read(page.values(), (int) (first - page.firstRow()), size, misfits);
             if (position >= schema.size()) {
-                RejectsFile.keepBadRowsBad(values.text(batch.rows()), batch);
+                marks.add(values.text(batch.rows()));
             } else if (types.get(position) == Type.UNTYPED) {
                 typed[position] = asRead[position] = spelled(values, misfits, batch.rows());
             } else {
@@ -175,7 +176,7 @@ final class ParquetTable implements FileRows {
                                         + ". To pass it on, declare the column as text in types.")));
             }
         }
-        return batch;
+        return marks.isEmpty() ? batch : RejectsFile.reread(batch, marks.get(0), marks.get(1));
     }
 
     private static TextVector spelled(Vector values, Map<Integer, String> misfits, Selection rows) {
