@@ -18,7 +18,7 @@ class SubmitIT {
         connections: {db: {url: "jdbc:sqlite::memory:", driver: "%s"}}
         source: {file: orders.jsonl.zst}
         lookups:
-          customer: {connection: db, query: "SELECT 'a' AS customer, 'Ann' AS name", match: customer}
+          customer: {connection: db, query: "SELECT 1 AS customer, 7 AS tier", match: customer}
         target: {file: out.jsonl}
         """;
 
@@ -28,7 +28,7 @@ class SubmitIT {
     @Test
     @Timeout(600)
     void noJvmWarnsOfKeyhit() throws Exception {
-        Files.writeString(folder.resolve("orders.csv"), "customer\na\nb\n");
+        Files.writeString(folder.resolve("orders.csv"), "customer\n1\n2\n");
         Job.parse("{source: {file: orders.csv}, target: {file: orders.jsonl.zst}}", folder)
                 .run();
         Path driver = Path.of(org.sqlite
@@ -52,8 +52,7 @@ class SubmitIT {
         }
 
         assertThat(LocalSpark.lines(folder.resolve("out.jsonl"), false))
-                .containsExactlyInAnyOrder(
-                        "{\"customer\":\"a\",\"name\":\"Ann\"}", "{\"customer\":\"b\",\"name\":null}");
+                .containsExactlyInAnyOrder("{\"customer\":\"1\",\"tier\":7}", "{\"customer\":\"2\",\"tier\":null}");
         assertThat(folder.resolve("stats.json")).content().containsPattern("\"rows_written\" *: *2,");
         List<Path> logs = executorLogs().stream()
                 .filter(log -> !earlierLogs.contains(log))
@@ -61,10 +60,12 @@ class SubmitIT {
         assertThat(logs).hasSize(2);
         for (Path log : Stream.concat(logs.stream(), Stream.of(folder.resolve("log.txt")))
                 .toList()) {
-            // Spark itself asks for the incubator module.
+            // Spark's own flags cause these two.
             assertThat(Files.readAllLines(log))
                     .filteredOn(line -> line.startsWith("WARNING:") || line.contains("VM warning"))
-                    .isSubsetOf("WARNING: Using incubator modules: jdk.incubator.vector");
+                    .isSubsetOf(
+                            "WARNING: Using incubator modules: jdk.incubator.vector",
+                            "WARNING: package sun.security.action not in java.base");
         }
     }
 
