@@ -293,7 +293,6 @@
               <goal>enforce</goal>
             </goals>
             <configuration>
-              <!-- ./keyhit prints these messages, which it finds by their first words. -->
               <rules>
                 <requireJavaVersion>
                   <version>[${maven.compiler.release},)</version>

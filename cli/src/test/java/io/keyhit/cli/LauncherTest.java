@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -50,6 +51,24 @@ class LauncherTest {
         assertThat(launch(OF_PACKAGE)).isEqualTo(new Outcome(0, "started\n", ""));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"3.8.7", "3.9.11"})
+    void anOlderMavenIsNamedBeforeTheBuild(String version, @TempDir Path checkout) throws Exception {
+        installJava("openjdk full version \"25+36\"");
+        install("mvn", "echo 'Apache Maven " + version + " (abc)'");
+        for (String file : List.of("keyhit", "distribution/src/libexec/launch.sh")) {
+            Files.createDirectories(checkout.resolve(file).getParent());
+            Files.copy(Path.of("..", file), checkout.resolve(file));
+        }
+
+        assertThat(launch(checkout.resolve("keyhit").toString()))
+                .isEqualTo(new Outcome(
+                        3,
+                        "",
+                        "error: building Keyhit needs Maven 3.10 or later, and mvn is " + version
+                                + ". Install a newer one, and put it first on the PATH.\n"));
+    }
+
     @Test
     void theRealJavaAnswersAsTheScriptDoes() throws Exception {
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
@@ -59,17 +78,19 @@ class LauncherTest {
     }
 
     private Path installJava(String answer) throws IOException {
-        Path java = Files.createDirectory(javaHome.resolve("bin")).resolve("java");
-        Files.writeString(java, """
-            #!/bin/sh
-            if [ "$1" = -fullversion ]; then echo '%s' >&2; else echo started; fi
-            """.formatted(answer));
-        return Files.setPosixFilePermissions(java, PosixFilePermissions.fromString("rwx------"));
+        return install("java", "if [ \"$1\" = -fullversion ]; then echo '" + answer + "' >&2; else echo started; fi");
+    }
+
+    private Path install(String name, String script) throws IOException {
+        Path file = Files.createDirectories(javaHome.resolve("bin")).resolve(name);
+        Files.writeString(file, "#!/bin/sh\n" + script + "\n");
+        return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
     }
 
     private Outcome launch(String launcher) throws IOException, InterruptedException {
         ProcessBuilder builder = new ProcessBuilder("sh", launcher, "--version");
         builder.environment().put("JAVA_HOME", javaHome.toString());
+        builder.environment().put("PATH", javaHome.resolve("bin") + ":" + System.getenv("PATH"));
         builder.environment().put("KEYHIT_CLASS_ARCHIVE", "off");
         return outcome(builder);
     }
