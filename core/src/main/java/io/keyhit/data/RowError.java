@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param message the cause and the fix, made only if the row stops the run
  */
 public record RowError(Effect effect, @Nullable String step, String reason, Supplier<String> message) {
+    /** How the reason starts that holds the text of an {@code ERROR}. */
+    public static final String RAISED = "error: ";
+
     /** What becomes of the row. */
     public enum Effect {
         /** As the job's {@code on_bad_row} says. */
@@ -30,10 +33,7 @@ public record RowError(Effect effect, @Nullable String step, String reason, Supp
     /** A bad value that the job has raised itself, with {@code ERROR(text)}. */
     public static RowError raised(String column, String text, Supplier<String> problem) {
         return new RowError(
-                Effect.BAD_ROW,
-                null,
-                "error: " + text,
-                badValue(column, problem).message());
+                Effect.BAD_ROW, null, RAISED + text, badValue(column, problem).message());
     }
 
     /** This bad value as one that the reference is to blame for, which stops the run. */

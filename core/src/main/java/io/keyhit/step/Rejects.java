@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Gathers the rows that any step rejects from a chunk, and writes them in source order when the chunk is done. */
 public final class Rejects {
@@ -28,13 +29,15 @@ public final class Rejects {
 
     private final Supplier<List<Reject>> gathered = ArrayList::new;
     private final Tally tally;
+    private final UnaryOperator<String> reasonFitter;
 
-    public Rejects(Tally tally) {
+    public Rejects(Tally tally, UnaryOperator<String> reasonFitter) {
+        this.reasonFitter = reasonFitter;
         this.tally = tally;
     }
 
     void add(Batch batch, int row, String step, String reason, Lane lane) {
-        lane.local(gathered).add(new Reject(batch.origin().position(row), step, reason));
+        lane.local(gathered).add(new Reject(batch.origin().position(row), step, reasonFitter.apply(reason)));
     }
 
     /**

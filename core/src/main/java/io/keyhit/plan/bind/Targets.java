@@ -86,7 +86,9 @@ public final class Targets {
         }
         this.rejectsFile =
                 job.rejects() == null ? null : handsBack ? Destination.CALLER : files.destination(job.rejects());
-        this.rejects = rejectsFile == null ? null : new Rejects(tally);
+        this.rejects = job.rejects() == null
+                ? null
+                : new Rejects(tally, RejectsFile.reasonFitter(job.rejects().options()));
         settings.otherOutputs().forEach(files::reserve);
     }
 

@@ -8,12 +8,14 @@ import io.keyhit.data.Origin;
 import io.keyhit.data.RowError;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
+import io.keyhit.job.FileOptions;
 import io.keyhit.value.Column;
 import io.keyhit.value.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,6 +40,27 @@ public final class RejectsFile {
             columns.add(new Column(name, name.equals(COLUMNS.get(0)) ? Type.INTEGER : Type.TEXT));
         }
         return new Schema(columns);
+    }
+
+    /**
+     * What makes a reason fit a rejects file with these options. The text of an {@code ERROR} can have any length, and a row
+     * that is only to be set aside must not stop the run for the sake of a fixed width.
+     */
+    public static UnaryOperator<String> reasonFitter(FileOptions options) {
+        for (FileOptions.Width width : options.widths()) {
+            if (Names.same(width.column().value(), COLUMNS.getLast())) {
+                return reason -> reason.startsWith(RowError.RAISED) ? oneLine(reason, width.characters()) : reason;
+            }
+        }
+        return UnaryOperator.identity();
+    }
+
+    private static String oneLine(String text, int mostCharacters) {
+        StringBuilder line = new StringBuilder();
+        text.codePoints()
+                .limit(mostCharacters)
+                .forEach(point -> line.appendCodePoint(point == '\r' || point == '\n' ? ' ' : point));
+        return line.toString();
     }
 
     /** How many of a header's names come before those that a rejects file adds. */
