@@ -73,12 +73,15 @@ final class TableWriteBack implements WriteBack {
         this.name = "the changes to lookup " + reference.name();
         this.changeable = dynamic.roles().changeable();
         this.keyColumns = dynamic.columns().keys().keySet();
+        this.filled = dynamic.columns().filled();
+        if (dynamic.columns().spec().insert() || dynamic.roles().history() != null) {
+            requireKnownKeys();
+        }
         this.identity = identity(dynamic.columns());
         if (!changeable.isEmpty()) {
             updates.put(Set.of(), update(Set.of()));
         }
         this.newRows = new NewRows(reference, dynamic);
-        this.filled = dynamic.columns().filled();
         Set<Integer> copied = new TreeSet<>(filled);
         this.insert = part(LoadSpec.Mode.APPEND, copied, Set.of(), null);
         for (int position = 0; position < reference.schema().size(); position++) {
@@ -91,6 +94,22 @@ final class TableWriteBack implements WriteBack {
 
     private String name(int position) {
         return reference.schema().column(position).name();
+    }
+
+    /** A new row is written after its facts have been made, so a key that the database gives it comes too late for them. */
+    private void requireKnownKeys() {
+        // So far only the columns that the job uses are stored.
+        for (int position : reference.stored().positions()) {
+            String column = name(position);
+            if (isLeftToDatabase(column) && relation.facts().identifying().contains(column)) {
+                throw place.mistake("lookup " + reference.name() + " returns " + column
+                        + ", a key that the database gives to new rows, so it would be NULL for them. "
+                        + (reference.schema().column(position).type().isNumber()
+                                ? "Number them with sequence: " + column
+                                : "Fill it in set")
+                        + " under dynamic, or leave it out of return.");
+            }
+        }
     }
 
     /** The columns by which an update finds its row and no other: the primary key, or else all that tell the rows apart. */

@@ -20,10 +20,15 @@ import java.util.TreeMap;
  * @param indexes the columns of each, the primary key among them
  * @param generated the columns that the database fills itself
  * @param defaulted those that have a default
+ * @param identifying those that the database numbers, or that are in the primary key or have a unique index of their own
  */
 public record TableFacts(
-        List<String> primaryKey, List<List<String>> indexes, Set<String> generated, Set<String> defaulted) {
-    static final TableFacts NONE = new TableFacts(List.of(), List.of(), Set.of(), Set.of());
+        List<String> primaryKey,
+        List<List<String>> indexes,
+        Set<String> generated,
+        Set<String> defaulted,
+        Set<String> identifying) {
+    static final TableFacts NONE = new TableFacts(List.of(), List.of(), Set.of(), Set.of(), Set.of());
 
     public static TableFacts of(TableName table, Session session) throws SQLException {
         DatabaseMetaData catalog = session.connection().getMetaData();
@@ -35,14 +40,24 @@ public record TableFacts(
             }
         }
         Map<String, List<String>> indexes = new LinkedHashMap<>();
+        Set<String> uniqueIndexes = new HashSet<>();
         try (ResultSet index = catalog.getIndexInfo(scope.catalog(), scope.schema(), table.own(), false, true)) {
             while (index.next()) {
                 if (index.getString("INDEX_NAME") != null && index.getString("FILTER_CONDITION") == null) {
                     indexes.computeIfAbsent(index.getString("INDEX_NAME"), name -> new ArrayList<>())
                             .add(Identifiers.unquote(String.valueOf(index.getString("COLUMN_NAME"))));
+                    if (!index.getBoolean("NON_UNIQUE")) {
+                        uniqueIndexes.add(index.getString("INDEX_NAME"));
+                    }
                 }
             }
         }
+        Set<String> identifying = new HashSet<>(primaryKey.values());
+        indexes.forEach((name, columns) -> {
+            if (uniqueIndexes.contains(name) && columns.size() == 1) {
+                identifying.addAll(columns);
+            }
+        });
         // SQLite has no index for a primary key that is the row's own number.
         indexes.put("", List.copyOf(primaryKey.values()));
         indexes.values().removeIf(List::isEmpty);
@@ -55,14 +70,18 @@ public record TableFacts(
                     if (!"NULL".equalsIgnoreCase(Objects.toString(column.getString("COLUMN_DEF"), "NULL"))) {
                         defaulted.add(name);
                     }
-                    if ("YES".equals(column.getString("IS_AUTOINCREMENT"))
-                            || "YES".equals(column.getString("IS_GENERATEDCOLUMN"))) {
+                    boolean numbered = "YES".equals(column.getString("IS_AUTOINCREMENT"));
+                    if (numbered) {
+                        identifying.add(name);
+                    }
+                    if (numbered || "YES".equals(column.getString("IS_GENERATEDCOLUMN"))) {
                         generated.add(name);
                     }
                 }
             }
         }
-        return new TableFacts(List.copyOf(primaryKey.values()), List.copyOf(indexes.values()), generated, defaulted);
+        return new TableFacts(
+                List.copyOf(primaryKey.values()), List.copyOf(indexes.values()), generated, defaulted, identifying);
     }
 
     /** Whether the table must give a copy of a row its own value in a column. */
