@@ -35,6 +35,9 @@ public final class Insertion {
         Fitting fitting = new Fitting(join.idiom());
         List<Sql> items = new ArrayList<>();
         for (SqlColumn column : target.columns()) {
+            if (target.table().hasDeclaredCheck(column)) {
+                throw new Obstacle("Keyhit has to check the values for column " + column.name());
+            }
             items.add(fitting.value(values.get(items.size()), column));
         }
         Side source = join.source();

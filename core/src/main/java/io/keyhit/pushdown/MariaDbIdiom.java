@@ -39,8 +39,9 @@ final class MariaDbIdiom extends Idiom {
     void requireComparable(Value.Stored stored, boolean ordered) {
         super.requireComparable(stored, ordered);
         SqlColumn column = stored.column();
-        // A YEAR takes 24 for 2024, and a DOUBLE(m, d) is compared after rounding.
+        // A YEAR takes 24 for 2024, and a DOUBLE(m, d) is compared after rounding. A BIT is bytes in some expressions.
         if (column.typeName().equals("year")
+                || (column.typeName().equals("bit") && column.kind() != SqlType.BOOLEAN)
                 || (column.kind() == SqlType.DOUBLE && column.scale() > 0 && column.scale() < 31)) {
             throw incomparable(stored);
         }

@@ -3,7 +3,8 @@ package io.keyhit.table.jdbc;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Locks by name in a database server, which only keep out others who ask for the same name. One session holds them until it is closed. */
@@ -19,7 +20,7 @@ public final class AdvisoryLocks implements AutoCloseable {
     private final Database database;
     private final Syntax syntax;
     private final Session session;
-    private final List<String> held = new CopyOnWriteArrayList<>();
+    private final Queue<String> held = new ConcurrentLinkedQueue<>();
 
     private AdvisoryLocks(Database database, Syntax syntax) {
         this.database = database;
@@ -61,8 +62,8 @@ public final class AdvisoryLocks implements AutoCloseable {
     @Override
     public void close() {
         try (session) {
-            for (String name : held) {
-                if (held.remove(name) && syntax.release() != null) {
+            for (String name = held.poll(); name != null; name = held.poll()) {
+                if (syntax.release() != null) {
                     session.firstValue(new Sql(syntax.release(), List.of(name)));
                 }
             }

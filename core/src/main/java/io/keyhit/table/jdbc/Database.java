@@ -259,7 +259,7 @@ public final class Database implements AutoCloseable {
     /** The words of {@link #failure}. */
     public String describe(String statement, SQLException cause) {
         String shown = shortened(statement);
-        return endpoint + ": " + reason(cause) + "\n    in: "
+        return endpoint + ": " + dialect.hint(cause) + reason(cause) + "\n    in: "
                 + (shown.length() > LONGEST_SHOWN ? shown.substring(0, LONGEST_SHOWN) + "..." : shown);
     }
 

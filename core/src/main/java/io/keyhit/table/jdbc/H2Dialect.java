@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLSyntaxErrorException;
 import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -101,7 +103,12 @@ final class H2Dialect extends SqlDialect {
 
     @Override
     SqlType kind(int jdbcType, String typeName) {
-        return typeName.equals("uuid") ? SqlType.UUID : super.kind(jdbcType, typeName);
+        return switch (typeName) {
+            case "uuid" -> SqlType.UUID;
+            // A FLOAT(24) too, which JDBC's type would make a double.
+            case "real" -> SqlType.FLOAT;
+            default -> super.kind(jdbcType, typeName);
+        };
     }
 
     @Override
@@ -130,9 +137,18 @@ final class H2Dialect extends SqlDialect {
     }
 
     @Override
+    String hint(SQLException failure) {
+        return String.valueOf(failure.getMessage()).matches("(?s)(IO Exception|.*MVStoreException: Writing to).*")
+                ? "H2 cannot use its file, and the disk may be full. "
+                : "";
+    }
+
+    @Override
     Owner blame(SQLException failure) {
         // H2 has states of its own for most mistakes in a statement, and sorts them by the exception's class.
         Owner owner = super.blame(failure);
-        return owner == Owner.MACHINE && failure instanceof java.sql.SQLSyntaxErrorException ? Owner.JOB : owner;
+        boolean mistake =
+                failure instanceof SQLSyntaxErrorException || failure instanceof SQLFeatureNotSupportedException;
+        return owner == Owner.MACHINE && mistake ? Owner.JOB : owner;
     }
 }

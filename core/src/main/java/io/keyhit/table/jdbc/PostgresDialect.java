@@ -16,7 +16,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -235,7 +234,7 @@ final class PostgresDialect extends SqlDialect {
                 arrays.size() == 1
                         ? operands.get(0) + " = ANY (" + arrays.get(0) + ")"
                         : row(operands) + " IN (SELECT * FROM unnest" + row(arrays) + ")",
-                keys.stream().<Object>map(PostgresDialect::array).toList());
+                keys.stream().<Object>map(SqlValues::array).toList());
     }
 
     private static String elementType(SqlColumn column) {
@@ -244,19 +243,6 @@ final class PostgresDialect extends SqlDialect {
             case TEXT -> "text";
             default -> column.typeName();
         };
-    }
-
-    private static String array(List<Object> values) {
-        StringJoiner array = new StringJoiner(",", "{", "}");
-        for (Object value : values) {
-            if (value instanceof String text) {
-                array.add('"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"');
-            } else {
-                String infinity = value instanceof Number ? null : SqlValues.infinity(value);
-                array.add(infinity == null ? value.toString() : infinity);
-            }
-        }
-        return array.toString();
     }
 
     @Override

@@ -18,7 +18,7 @@ public record SqlColumn(
         return new SqlColumn(name, kind, typeName, jdbcType, otherPrecision, otherScale, collation);
     }
 
-    SqlColumn collated(String other) {
+    public SqlColumn collated(String other) {
         return new SqlColumn(name, kind, typeName, jdbcType, precision, scale, other);
     }
 }

@@ -261,6 +261,11 @@ public class SqlDialect {
         return String.join(separator, Collections.nCopies(count, item));
     }
 
+    /** A sentence to put before the driver's words for a failure, where those do not give its cause; else empty. */
+    String hint(SQLException failure) {
+        return "";
+    }
+
     /** Whose fault a failed statement is. */
     Owner blame(SQLException failure) {
         String state = failure.getSQLState() == null ? "" : failure.getSQLState();

@@ -13,6 +13,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +75,20 @@ public final class SqlValues {
             case UUID -> UUID.matcher((String) value).matches() ? value : null;
             default -> value;
         };
+    }
+
+    /** Values as the text of one array, as PostgreSQL reads it. */
+    public static String array(List<Object> values) {
+        StringJoiner array = new StringJoiner(",", "{", "}");
+        for (Object value : values) {
+            if (value instanceof String text) {
+                array.add('"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+            } else {
+                String infinity = value instanceof Number ? null : infinity(value);
+                array.add(infinity == null ? value.toString() : infinity);
+            }
+        }
+        return array.toString();
     }
 
     private static @Nullable Long wholePart(BigDecimal value) {

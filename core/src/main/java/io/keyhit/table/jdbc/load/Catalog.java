@@ -1,6 +1,7 @@
 package io.keyhit.table.jdbc.load;
 
 import io.keyhit.data.Names;
+import io.keyhit.error.Place;
 import io.keyhit.job.Location;
 import io.keyhit.job.Text;
 import io.keyhit.table.jdbc.Database;
@@ -35,13 +36,19 @@ public final class Catalog {
         }
         try (Session session = database.connect(false)) {
             TableName.Found found = TableName.find(name, session);
-            String obstacle = LoadDialect.of(database).obstacle(found.name(), session);
+            LoadDialect dialect = LoadDialect.of(database);
+            String obstacle = dialect.obstacle(found.name(), session);
             if (obstacle != null) {
                 throw name.place()
                         .mistake("table " + name + " on " + database.endpoint() + " cannot be written: " + obstacle);
             }
             return add(
-                    new TargetTable(database, name.value(), found.name().sql(), found.columns()),
+                    new TargetTable(
+                            database,
+                            name.value(),
+                            found.name().sql(),
+                            dialect.targetColumns(found, session),
+                            dialect.declaredChecks(found, session)),
                     found.name().fullName(session),
                     name);
         } catch (SQLException e) {
@@ -55,6 +62,7 @@ public final class Catalog {
         if (!isAbsent(database)) {
             try (Session session = database.connect(false)) {
                 TableName table = TableName.of(name.value(), database);
+                requireKept(table, columns, session, name.place());
                 exists |= table.namesBeside(session).stream().anyMatch(other -> Names.same(table.own(), other));
                 fullName = table.fullName(session);
             } catch (SQLException e) {
@@ -67,6 +75,21 @@ public final class Catalog {
                             + ", and mode: create needs a new one. To write to it, use append or replace.");
         }
         return add(new NewTable(database, name.value(), columns), fullName, name);
+    }
+
+    private static void requireKept(TableName table, Schema columns, Session session, Place place) throws SQLException {
+        LoadDialect dialect = LoadDialect.of(session.database());
+        String obstacle = dialect.obstacleToName(table.own(), session);
+        if (obstacle != null) {
+            throw place.mistake("the table's name " + table.own() + " " + obstacle + " Choose a shorter one.");
+        }
+        for (String column : columns.names()) {
+            obstacle = dialect.obstacleToName(column, session);
+            if (obstacle != null) {
+                throw place.mistake(
+                        "the name of column " + column + " " + obstacle + " Give it a shorter one with AS in columns.");
+            }
+        }
     }
 
     /** Connections with different views have a transaction each, and neither commits before both have written. */
@@ -108,7 +131,7 @@ public final class Catalog {
         if (!(table instanceof NewTable)) {
             try (Session session = database.connect(false)) {
                 Text name = new Text(table.written(), where.place());
-                var unused = new SqlRelation(new Location.Relation(name, name, null, where), parameters, session);
+                var _ = new SqlRelation(new Location.Relation(name, name, null, where), parameters, session);
             }
         }
         return new UserSql(where, database.dialect(), parameters).whole();

@@ -25,6 +25,8 @@ final class Changes implements Sink {
     private final LoadPlan plan;
     private final Statements statements;
     private final Keys keys;
+    private final boolean takesBatches;
+    private final RowStatement find;
     private final RowStatement change;
     private final RowStatement insert;
     private final List<Rows> portion = new ArrayList<>();
@@ -35,12 +37,11 @@ final class Changes implements Sink {
     Changes(LoadPlan plan, Statements statements, List<SqlColumn> columns) {
         this.plan = plan;
         this.statements = statements;
-        this.keys = new Keys(
-                statements,
-                plan.table().sql(),
-                columns,
-                plan.keys(),
-                plan.where().isEmpty() ? "" : " AND (" + plan.where().text() + ")");
+        this.keys = new Keys(plan, statements, columns);
+        // A batch tells which keys it has found only by its counts, and has to be undone if it fails.
+        this.takesBatches = statements.dialect().has(LoadDialect.Trait.SAVEPOINTS)
+                && statements.dialect().countsFoundRows(statements, keys.table());
+        this.find = keys.count();
         this.change = keys.change(plan.mode() == Mode.DELETE);
         this.insert = RowStatement.insert(statements, keys.table(), columns);
         this.stage = plan.keys().isEmpty() ? null : Stage.ifItPays(keys, plan.table());
@@ -56,19 +57,23 @@ final class Changes implements Sink {
                     + (column instanceof TextVector text ? text.length(rows.selected()) : 0);
         }
         if (count >= MOST_ROWS || bytes >= MOST_BYTES) {
-            finish();
+            applyPortion();
         }
     }
 
     @Override
     public void finish() {
+        applyPortion();
+        keys.cleanUp();
+    }
+
+    private void applyPortion() {
         List<Rows.Row> rows =
                 portion.stream().flatMap(block -> block.each().stream()).toList();
         if (count < FEWEST_STAGED || !applyAsSet(rows)) {
             for (int from = 0; from < count; from += BATCH_ROWS) {
                 List<Rows.Row> batch = rows.subList(from, Math.min(count, from + BATCH_ROWS));
-                if (!statements.dialect().has(LoadDialect.Trait.SAVEPOINTS)
-                        || !statements.attempt(() -> applyAsBatch(batch))) {
+                if (!takesBatches || !statements.attempt(() -> applyAsBatch(batch))) {
                     batch.forEach(this::apply);
                 }
             }
@@ -78,13 +83,14 @@ final class Changes implements Sink {
         bytes = 0;
     }
 
+    /** A query looks for the key first, since a change may not count what it finds, or may fail on a key that the column cannot hold. */
     private void apply(Rows.Row row) {
-        if (change.run(row) == 0) {
-            if (plan.mode() == Mode.UPSERT) {
-                insert.run(row);
-            } else if (plan.needsRow()) {
-                throw missing(row);
-            }
+        if (find.count(row) > 0) {
+            change.run(row);
+        } else if (plan.mode() == Mode.UPSERT) {
+            insert.run(row);
+        } else if (plan.needsRow()) {
+            throw missing(row);
         }
     }
 
@@ -95,11 +101,13 @@ final class Changes implements Sink {
         Set<Object> addedKeys = new HashSet<>();
         for (int i = 0; i < counts.length; i++) {
             Rows.Row row = rows.get(i);
-            // A driver that does not tell the count will do so for the row alone.
+            // Where a driver does not tell the count, the rows go one by one.
             if (counts[i] < 0 || (counts[i] == 0 && plan.needsRow())) {
                 throw missing(row);
             }
-            if (counts[i] == 0 && plan.mode() == Mode.UPSERT) {
+            if (counts[i] == 0 && plan.mode() == Mode.UPSERT && keys.haveOtherSpellings()) {
+                apply(row);
+            } else if (counts[i] == 0 && plan.mode() == Mode.UPSERT) {
                 Object key = keys.of(row);
                 (key == null || addedKeys.add(key) ? added : repeated).add(row);
             }

@@ -9,7 +9,11 @@ import io.keyhit.error.Wording;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
+import java.sql.Types;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +30,11 @@ final class Checks {
     private static final Pattern HEXADECIMAL = Pattern.compile("(?:\\p{XDigit}{2})*+");
     private static final Pattern FRACTION = Pattern.compile("\\.([0-9]*[1-9])");
 
+    private static final Pattern DAY = Pattern.compile("[0-9]++([-/.])\\w++\\1[0-9]++[ T]");
+    private static final Pattern OFFSET = Pattern.compile("(?i)[0-9m] *+([-+][0-9:]++|(?![ap]m$)[a-z][\\w/]*+)$");
+    private static final Pattern SHORT_NUMBER = Pattern.compile("-?[0-9]{1,5}(\\.[0-9]*+)?");
+    private static final Pattern MEMBER = Pattern.compile("'((?:[^']|'')*+)'");
+
     private Checks() {}
 
     static Check of(SqlColumn column, LoadDialect dialect) {
@@ -37,18 +46,11 @@ final class Checks {
             case DOUBLE, FLOAT -> both(decimal(column.precision(), places), binary(column.kind() == SqlType.FLOAT));
             case DATE -> both(Checks::timeOfDay, time(0, dialect.has(LoadDialect.Trait.INFINITY)));
             case TIMESTAMP, INSTANT -> time(places, dialect.has(LoadDialect.Trait.INFINITY));
-            case BINARY ->
-                (values, row) ->
-                        HEXADECIMAL.matcher(((TextVector) values).string(row)).matches()
-                                ? null
-                                : "is not bytes as pairs of hexadecimal digits.";
+            case BINARY -> Checks::hexadecimal;
             case OTHER ->
-                (values, row) -> places != LoadDialect.ANY
-                                && FRACTION.matcher(((TextVector) values).string(row))
-                                        .results()
-                                        .anyMatch(found -> found.group(1).length() > places)
-                        ? tooManyPlaces(places)
-                        : null;
+                column.jdbcType() == Types.TIME || column.jdbcType() == Types.TIME_WITH_TIMEZONE
+                        ? both(clockTime(column.typeName().matches("timetz|.* with time zone")), fractions(places))
+                        : fractions(places);
             case BOOLEAN, UUID, UNTYPED -> (values, row) -> null;
         };
         Check own = dialect.check(column);
@@ -80,6 +82,56 @@ final class Checks {
                     ? null
                     : "has " + Wording.count(length, "character") + ", and the column holds " + most + ".";
         };
+    }
+
+    private static @Nullable String hexadecimal(Vector values, int row) {
+        return HEXADECIMAL.matcher(((TextVector) values).string(row)).matches()
+                ? null
+                : "is not bytes as pairs of hexadecimal digits.";
+    }
+
+    /** For a binary column that pads shorter values with zeros. */
+    static Check bytes(int count) {
+        return (values, row) -> Slice.length(((TextVector) values).slice(row)) == 2L * count
+                ? null
+                : "is not " + Wording.count(count, "byte") + " long, as all of the column's values are.";
+    }
+
+    /** For text that the database reads, in which numbers have that many decimal places at most. */
+    private static Check fractions(int places) {
+        return (values, row) -> places != LoadDialect.ANY
+                        && FRACTION.matcher(((TextVector) values).string(row))
+                                .results()
+                                .anyMatch(found -> found.group(1).length() > places)
+                ? tooManyPlaces(places)
+                : null;
+    }
+
+    /** Databases drop a date before a time of day and an offset after it, and differ on whether 1030 has hours or seconds. */
+    private static Check clockTime(boolean hasOffset) {
+        return (values, row) -> {
+            String time = ((TextVector) values).string(row).strip();
+            boolean fits = !DAY.matcher(time).find()
+                    && !SHORT_NUMBER.matcher(time).matches()
+                    && (hasOffset || !OFFSET.matcher(time).find());
+            return fits ? null : "is not a time of day alone, such as 09:30:00.";
+        };
+    }
+
+    /** The members that the declaration of an ENUM or a SET lists, in their order. */
+    static List<String> members(String declaration) {
+        return MEMBER.matcher(declaration)
+                .results()
+                .map(member -> member.group(1).replace("''", "'"))
+                .toList();
+    }
+
+    /** An ENUM would take a number for a member's position, and another letter case for the member's own. */
+    static Check oneOf(List<String> members) {
+        Set<String> allowed = Set.copyOf(members);
+        return (values, row) -> allowed.contains(((TextVector) values).string(row))
+                ? null
+                : "is none of the column's values, which are " + Wording.list(members) + ".";
     }
 
     static long mostInteger(int bits, boolean unsigned) {
@@ -132,7 +184,9 @@ final class Checks {
     }
 
     private static String tooManyPlaces(int places) {
-        return "would be rounded: the column holds " + Wording.count(places, "decimal place") + ".";
+        return "would be rounded: the column holds "
+                + (places < 0 ? "multiples of " + BigInteger.TEN.pow(-places) : Wording.count(places, "decimal place"))
+                + ".";
     }
 
     /** A floating-point column is approximate by choice, but a number must keep its size and its whole part. */

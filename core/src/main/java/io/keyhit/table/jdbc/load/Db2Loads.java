@@ -27,7 +27,7 @@ final class Db2Loads extends LoadDialect {
     String textEquality(SqlColumn column) {
         return column.kind() == SqlType.CHAR
                 ? super.textEquality(column)
-                : "%1$s = %2$s AND LENGTH(%1$s) = LENGTH(CAST(%2$s AS VARCHAR(32672)))";
+                : "%1$s = %2$s AND LENGTH(%1$s) = LENGTH(CAST(%3$s AS VARCHAR(32672)))";
     }
 
     @Override

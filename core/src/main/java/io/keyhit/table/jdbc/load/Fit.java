@@ -11,6 +11,7 @@ import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.value.Column;
 import io.keyhit.value.Conversion;
 import io.keyhit.value.Conversions;
+import io.keyhit.value.Provenance;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +22,16 @@ import org.jspecify.annotations.Nullable;
 public final class Fit implements Evaluator {
     private final int position;
     private final Conversion conversion;
-    private final Checks.Check check;
+    private final List<ColumnCheck> checks;
+    private final Provenance provenance;
     private final String destination;
 
-    private Fit(int position, Conversion conversion, Checks.Check check, String destination) {
+    private Fit(
+            int position, Conversion conversion, List<ColumnCheck> checks, Provenance provenance, String destination) {
         this.position = position;
         this.conversion = conversion;
-        this.check = check;
+        this.checks = checks;
+        this.provenance = provenance;
         this.destination = destination;
     }
 
@@ -50,7 +54,10 @@ public final class Fit implements Evaluator {
         }
         Checks.Check check =
                 table instanceof NewTable ? Checks.ofNew(to) : Checks.of(to, LoadDialect.of(table.database()));
-        return new Fit(position, conversion, check, destination);
+        ColumnCheck declared = table.declaredCheck(to);
+        List<ColumnCheck> checks =
+                declared == null ? List.of(ColumnCheck.ofEach(check)) : List.of(ColumnCheck.ofEach(check), declared);
+        return new Fit(position, conversion, checks, from.lineage().provenance(), destination);
     }
 
     /** Fractions and times of day are left for the check, whose words are about the table. */
@@ -65,19 +72,20 @@ public final class Fit implements Evaluator {
 
     @Override
     public Vector evaluate(Batch batch, Selection rows) {
-        Conversion.Misfits misfits = (row, problem) ->
-                batch.fail(row, RowError.fatal(() -> "cannot write to " + destination + ": " + problem.get()));
         Vector incoming = batch.column(position);
+        Conversion.Misfits misfits = (row, problem) -> batch.fail(
+                row,
+                provenance.blame(
+                        RowError.fatal(() -> "cannot write to " + destination + ": " + problem.get()), incoming, row));
         Vector values = conversion.apply(incoming, rows, misfits);
-        for (int i = 0; i < rows.count(); i++) {
-            int row = rows.row(i);
-            String problem = values.isNull(row) ? null : check.problem(values, row);
-            if (problem != null) {
-                misfits.add(
-                        row,
-                        () -> incoming.describe(row) + " " + problem
-                                + " Change the value in a derive step, or the column's type.");
-            }
+        for (ColumnCheck check : checks) {
+            check.check(
+                    values,
+                    rows,
+                    (row, problem) -> misfits.add(
+                            row,
+                            () -> incoming.describe(row) + " " + problem.get()
+                                    + " Change the value in a derive step, or the column's type."));
         }
         return values;
     }

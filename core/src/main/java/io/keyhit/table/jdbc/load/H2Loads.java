@@ -1,22 +1,186 @@
 package io.keyhit.table.jdbc.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.keyhit.data.TextVector;
 import io.keyhit.table.jdbc.Database;
+import io.keyhit.table.jdbc.Session;
+import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import io.keyhit.table.jdbc.TableName;
+import java.math.BigInteger;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** H2. */
 final class H2Loads extends LoadDialect {
 
+    private static final int NEEDS_ADMIN = 90040;
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|\\p{XDigit}{4}|\\+\\p{XDigit}{6})");
+
     H2Loads() {
         super(Trait.SAVEPOINTS, Trait.WRITES_BESIDE_READERS);
     }
 
+    /** The description of a result has the members of an ENUM, and the precision of a DECFLOAT. */
+    @Override
+    Map<String, ColumnCheck> declaredChecks(TableName.Found table, Session session) throws SQLException {
+        Map<String, ColumnCheck> checks = new HashMap<>();
+        try (PreparedStatement statement =
+                session.inquire(Sql.of("SELECT * FROM " + table.name().sql()))) {
+            ResultSetMetaData columns = statement.getMetaData();
+            for (int i = 1; i <= columns.getColumnCount(); i++) {
+                String type = columns.getColumnTypeName(i);
+                if (type.startsWith("ENUM")) {
+                    checks.put(columns.getColumnLabel(i), ColumnCheck.ofEach(Checks.oneOf(members(type))));
+                } else if (type.equals("DECFLOAT")) {
+                    checks.put(columns.getColumnLabel(i), ColumnCheck.ofEach(Checks.digits(columns.getPrecision(i))));
+                }
+            }
+        }
+        return checks;
+    }
+
+    /** H2 spells each character beyond ASCII as a backslash and its number, in a member that starts with {@code U&}. */
+    private static List<String> members(String declaration) {
+        List<String> members = Checks.members(declaration);
+        return !declaration.contains("U&'")
+                ? members
+                : members.stream()
+                        .map(member -> ESCAPE.matcher(member)
+                                .replaceAll(escape -> java.util.regex.Matcher.quoteReplacement(
+                                        escape.group(1).equals("\\")
+                                                ? "\\"
+                                                : Character.toString(Integer.parseInt(escape.group(1), 16)))))
+                        .toList();
+    }
+
+    @Override
+    Checks.@Nullable Check check(SqlColumn column) {
+        if (column.typeName().startsWith("interval")) {
+            String fields =
+                    column.typeName().substring("interval".length()).strip().toUpperCase(Locale.ROOT);
+            // H2 drops the fields that a column lacks.
+            return (values, row) -> ((TextVector) values).string(row).matches("(?is)[^']*|.*' *" + fields + " *")
+                    ? null
+                    : "has other fields than the column, which has " + fields + ".";
+        }
+        return column.typeName().equals("binary") ? Checks.bytes(column.precision()) : null;
+    }
+
+    /** Neither way of restarting a counter commits. */
+    @Override
+    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {
+        TableName name = TableName.of(table.sql(), statements.database());
+        Sql counters = (name.schema() == null ? Sql.of("CURRENT_SCHEMA") : Sql.value(name.schema()))
+                .between("""
+                        SELECT column_name, COALESCE(identity_base, base_value), COALESCE(identity_increment, increment),
+                          CASE WHEN COALESCE(identity_increment, increment) > 0 THEN COALESCE(identity_maximum, maximum_value)
+                            ELSE COALESCE(identity_minimum, minimum_value) END,
+                          QUOTE_IDENT(sequence_schema) || '.' || QUOTE_IDENT(sequence_name)
+                        FROM information_schema.columns LEFT JOIN information_schema.sequences
+                          ON column_default = 'NEXT VALUE FOR ' || QUOTE_IDENT(sequence_schema) || '.' || QUOTE_IDENT(sequence_name)
+                        WHERE COALESCE(identity_base, base_value) IS NOT NULL AND table_schema =\s""", " AND table_name = ")
+                .plus(Sql.value(name.own()));
+        for (List<@Nullable String> row : statements.rows(counters)) {
+            columns.stream()
+                    .filter(column -> column.name().equals(row.getFirst())
+                            && column.kind().type().isNumber())
+                    .forEach(column -> advance(
+                            Counter.of(column, row.get(1), row.get(2), row.get(3)), row.get(4), statements, table));
+        }
+    }
+
+    private static void advance(Counter counter, @Nullable String sequence, Statements statements, TargetTable table) {
+        BigInteger skipped = counter.lastToSkip(statements, table.sql());
+        if (skipped != null) {
+            String restart = (sequence != null
+                            ? "ALTER SEQUENCE " + sequence
+                            : "ALTER TABLE " + table.sql() + " ALTER COLUMN "
+                                    + statements
+                                            .database()
+                                            .quote(counter.column().name()))
+                    + " RESTART WITH " + skipped.add(counter.step());
+            if (!statements.attempt(() -> statements.execute(Sql.of(restart)))) {
+                Counter.warn(table, counter.column(), "Have the owner of its schema run " + restart + ".");
+            }
+        }
+    }
+
+    /** H2 writes a commit to its file later, and says nothing if the disk is full by then. Only an administrator can have it write now. */
+    @Override
+    void flush(Session session) throws SQLException {
+        try (PreparedStatement statement = session.inquire(Sql.of("CHECKPOINT SYNC"))) {
+            statement.execute();
+        } catch (SQLException e) {
+            if (e.getErrorCode() != NEEDS_ADMIN) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    Staging staging() {
+        return Staging.WITHOUT_INDEX;
+    }
+
+    /** Only this form does not commit. CREATE INDEX would, so the index is that of a constraint. */
+    @Override
+    List<String> createStage(String stage, String query, Keys keys, String ordinal) {
+        return List.of("CREATE LOCAL TEMPORARY TABLE IF NOT EXISTS " + stage + " ("
+                + keys.statements().list(keys.columns()) + ", " + ordinal + ", UNIQUE (" + keys.names() + ", " + ordinal
+                + ")) ON COMMIT DROP TRANSACTIONAL AS " + query);
+    }
+
+    @Override
+    String updateFrom(String stage, Keys keys) {
+        String updated = keys.updated().stream().map(keys::name).collect(Collectors.joining(", "));
+        String found = " FROM " + stage + " WHERE " + keys.joining(stage) + ")";
+        return "UPDATE " + keys.table() + " SET (" + updated + ") = (SELECT " + updated + found
+                + " WHERE EXISTS (SELECT 1" + found;
+    }
+
+    /** DROP TABLE would commit, so the table stays until then. */
+    @Override
+    String dropStage(String stage) {
+        return "DELETE FROM " + stage;
+    }
+
+    /** Its {@code =} holds for times of day at different offsets that are the same in UTC. */
+    @Override
+    Equality equality(Statements statements, TargetTable table, SqlColumn column) {
+        return column.jdbcType() == Types.TIME_WITH_TIMEZONE
+                ? new Equality(
+                        "%1$s = %2$s AND CAST(%1$s AS VARCHAR) = CAST(CAST(%3$s AS TIME(9) WITH TIME ZONE) AS VARCHAR)")
+                : super.equality(statements, table, column);
+    }
+
     @Override
     String textEquality(SqlColumn column) {
-        return "%1$s = %2$s AND STRINGTOUTF8(" + (column.kind() == SqlType.CHAR ? "RTRIM(%1$s)" : "%1$s")
-                + ") = STRINGTOUTF8(%2$s)";
+        return column.kind() == SqlType.CHAR
+                ? "%1$s = %2$s AND STRINGTOUTF8(RTRIM(%1$s)) = STRINGTOUTF8(RTRIM(%3$s))"
+                : "%1$s = %2$s AND STRINGTOUTF8(%1$s) = STRINGTOUTF8(%3$s)";
+    }
+
+    /** H2 reads bytes as JSON, and would put text in quotes as a JSON string. */
+    @Override
+    Object bound(SqlColumn column, Object value) {
+        return value instanceof String text && column.typeName().equals("json") ? text.getBytes(UTF_8) : value;
+    }
+
+    @Override
+    int places(SqlColumn column) {
+        return column.typeName().startsWith("interval") ? column.scale() : super.places(column);
     }
 
     @Override

@@ -117,7 +117,15 @@ public final class Load implements Operator {
         } else if (!begun && checksWhere()) {
             metBefore = meetingWhere();
         }
+        if (!begun && insertsRows()) {
+            Statements statements = transaction.statements();
+            statements.dialect().beforeInserts(statements, plan.table(), columns());
+        }
         begun = true;
+    }
+
+    private boolean insertsRows() {
+        return plan.mode() != Mode.UPDATE && plan.mode() != Mode.DELETE && !(plan.table() instanceof NewTable);
     }
 
     private boolean checksWhere() {
@@ -162,6 +170,10 @@ public final class Load implements Operator {
                             + " to write would not meet where (" + plan.where()
                             + "), so running the job again would not replace them."
                             + " Widen where, or leave such rows out with when.");
+        }
+        if (insertsRows()) {
+            Statements statements = transaction.statements();
+            statements.dialect().afterInserts(statements, plan.table(), columns());
         }
     }
 }

@@ -12,12 +12,13 @@ import java.sql.Savepoint;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How to write with standard SQL and plain JDBC. A subclass says where its database differs. */
-class LoadDialect {
+abstract class LoadDialect {
     /** Any number of decimal places. */
     static final int ANY = Integer.MAX_VALUE;
 
@@ -61,7 +62,7 @@ class LoadDialect {
             case ORACLE -> new OracleLoads();
             case DB2 -> new Db2Loads();
             case DUCKDB -> new DuckDbLoads();
-            case STANDARD -> new LoadDialect();
+            case STANDARD -> new StandardLoads();
         };
     }
 
@@ -73,11 +74,50 @@ class LoadDialect {
                 : "the database has no transactions, so a failed run could not be undone. Write to a file.";
     }
 
+    /** A table's columns, with what only a load needs to know of them. */
+    List<SqlColumn> targetColumns(TableName.Found table, Session session) throws SQLException {
+        return table.columns();
+    }
+
+    /** The checks that some of a table's columns need besides those of their types, by the column's name. */
+    Map<String, ColumnCheck> declaredChecks(TableName.Found table, Session session) throws SQLException {
+        return Map.of();
+    }
+
+    /** Why a new table cannot have a name, for itself or a column, where the database would change it rather than refuse it; else null. */
+    @Nullable
+    String obstacleToName(String name, Session session) throws SQLException {
+        return null;
+    }
+
+    /** Whether a table that a transaction has made goes with its rollback. */
+    boolean rollsBackDefinitions(Session session) throws SQLException {
+        return has(Trait.ROLLS_BACK_DEFINITIONS);
+    }
+
     /** Sets up a session whose transaction has just begun. */
     void begin(Statements statements) throws SQLException {}
 
     /** Has the constraints that would wait for the commit checked now. */
     void checkDeferred(Statements statements) {}
+
+    /** Makes a table ready for new rows that have values in some columns. */
+    void beforeInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {}
+
+    /** Advances the {@link Counter} of each of those columns that has one. Standard SQL cannot read it, so the user is told. */
+    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {
+        for (SqlColumn column : statements.identityColumns(table.sql(), columns)) {
+            Counter.warn(table, column, "Restart its identity above them.");
+        }
+    }
+
+    /** Has all that was sent so far reach the disk, where the database would otherwise write it later and tell nobody of a failure. */
+    void flush(Session session) throws SQLException {}
+
+    /** Whether the count of an UPDATE or DELETE has every row that it found. A view or a trigger may leave some out. */
+    boolean countsFoundRows(Statements statements, String table) {
+        return true;
+    }
 
     /** Stops whatever a connection is doing, from another thread. */
     void cancel(Connection connection, @Nullable Statement running) throws SQLException {
@@ -103,6 +143,11 @@ class LoadDialect {
     /** How many values to put in one INSERT of several rows, or 0 to send batches. */
     int valuesAnInsert() {
         return 0;
+    }
+
+    /** What to bind for a value of a column. */
+    Object bound(SqlColumn column, Object value) {
+        return value;
     }
 
     int nullType(SqlColumn column) {
@@ -139,28 +184,28 @@ class LoadDialect {
         return null;
     }
 
-    /** A format for the condition that a column, the first argument, is exactly the second. */
-    final String equality(SqlColumn column) {
-        return column.kind() == SqlType.TEXT || column.kind() == SqlType.CHAR
-                ? textEquality(column)
-                : valueEquality(column);
+    /** The condition that a column of a table is exactly a key. */
+    Equality equality(Statements statements, TargetTable table, SqlColumn column) {
+        return new Equality(
+                column.kind() == SqlType.TEXT || column.kind() == SqlType.CHAR ? textEquality(column) : Equality.PLAIN);
     }
 
-    /** The plain comparison stays in it, so that an index serves. */
+    /** A format of an {@link Equality}. The plain comparison stays in it, so that an index serves. */
     String textEquality(SqlColumn column) {
-        return "%1$s = %2$s";
-    }
-
-    String valueEquality(SqlColumn column) {
-        return "%1$s = %2$s";
+        return Equality.PLAIN;
     }
 
     Staging staging() {
         return Staging.NEVER;
     }
 
-    /** The statements that make a temporary table with the columns of a query, within the transaction. */
-    List<String> createStage(String stage, String query, Keys keys) {
+    /** What to select from a table, given its quoted name, to make the column of a temporary table that holds any key for it. */
+    String stagedKey(SqlColumn column, String quoted) {
+        return quoted;
+    }
+
+    /** The statements that make an empty temporary table with the columns of a query, within the transaction. */
+    List<String> createStage(String stage, String query, Keys keys, String ordinal) {
         return List.of("CREATE TEMPORARY TABLE " + stage + " AS " + query);
     }
 
@@ -176,6 +221,7 @@ class LoadDialect {
                         ", ", "UPDATE " + keys.table() + " SET ", " FROM " + stage + " WHERE " + keys.joining(stage)));
     }
 
+    /** The statement after which {@link #createStage} can be run again. */
     String dropStage(String stage) {
         return "DROP TABLE " + stage;
     }

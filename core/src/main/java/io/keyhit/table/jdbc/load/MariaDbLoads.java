@@ -1,24 +1,39 @@
 package io.keyhit.table.jdbc.load;
 
+import static java.util.Objects.requireNonNull;
+
+import io.keyhit.data.NumberVector;
+import io.keyhit.data.Selection;
+import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
+import io.keyhit.data.Vector;
+import io.keyhit.error.Wording;
 import io.keyhit.table.jdbc.Database;
 import io.keyhit.table.jdbc.Session;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import io.keyhit.table.jdbc.TableName;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
+import io.keyhit.value.Conversion;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL. MariaDB's driver sends a batch of inserts as one bulk command. */
 final class MariaDbLoads extends LoadDialect {
     private static final int MOST_PLACES = 30;
     private static final int INDEXED_CHARACTERS = 64;
+    private static final int FIRST_YEAR = 1901;
+    private static final int LAST_YEAR = 2155;
+    private static final Pattern TABLE_IN_VIEW =
+            Pattern.compile("(?i)(?:from|join) \\(*+`((?:[^`]|``)++)`\\.`((?:[^`]|``)++)`");
+    private static final Pattern FOUR_BYTES = Pattern.compile("[\\x{10000}-\\x{10FFFF}]");
 
     MariaDbLoads() {
         super(Trait.SAVEPOINTS, Trait.WRITES_BESIDE_READERS, Trait.LARGE_COUNTS);
@@ -30,28 +45,158 @@ final class MariaDbLoads extends LoadDialect {
         if (session.database().endpoint().url().matches("(?is).*[?&]useAffectedRows(=true|=1)?(&.*)?")) {
             return "with useAffectedRows in the url, a row that stays as it is would pass for missing. Remove that option.";
         }
-        Sql engine = (table.schema() == null ? Sql.of("DATABASE()") : Sql.value(table.schema()))
-                .between(
-                        "SELECT engine FROM information_schema.tables JOIN information_schema.engines USING (engine)"
-                                + " WHERE transactions <> 'YES' AND table_schema = ",
-                        " AND table_name = ")
-                .plus(Sql.value(table.own()));
-        try (PreparedStatement statement = session.prepare(engine);
-                ResultSet result = statement.executeQuery()) {
-            return result.next()
-                    ? "its engine " + result.getString(1)
-                            + " has no transactions, so a failed run could not be undone. Change it with ALTER TABLE "
-                            + table.sql() + " ENGINE = InnoDB."
-                    : null;
+        String schema = table.schema() == null ? session.firstValue(Sql.of("SELECT DATABASE()")) : table.schema();
+        return obstacleInEngine(List.of(String.valueOf(schema), table.own()), session);
+    }
+
+    /** A view has no engine of its own, so those of the tables in its definition count. */
+    private static @Nullable String obstacleInEngine(List<String> name, Session session) throws SQLException {
+        String quoted =
+                session.database().quote(name.get(0)) + "." + session.database().quote(name.get(1));
+        String engine = about(
+                name,
+                "SELECT engine FROM information_schema.tables JOIN information_schema.engines USING (engine) WHERE transactions <> 'YES' AND",
+                session);
+        if (engine != null) {
+            return "the engine " + engine
+                    + " has no transactions, so a failed run could not be undone. Change it with ALTER TABLE " + quoted
+                    + " ENGINE = InnoDB.";
+        }
+        String definition = about(name, "SELECT view_definition FROM information_schema.views WHERE", session);
+        if (definition == null) {
+            return null;
+        }
+        boolean seesTables = false;
+        for (List<String> base : namesIn(definition)) {
+            if (about(base, "SELECT 1 FROM information_schema.tables WHERE", session) != null) {
+                seesTables = true;
+                String obstacle = obstacleInEngine(base, session);
+                if (obstacle != null) {
+                    return obstacle;
+                }
+            }
+        }
+        return seesTables
+                ? null
+                : "the connection's user cannot see the tables behind the view " + quoted
+                        + ", and so whether a failed run could be undone. Write to the table itself, or grant SHOW VIEW on the view and SELECT on its tables.";
+    }
+
+    private static @Nullable String about(List<String> name, String start, Session session) throws SQLException {
+        return session.firstValue(new Sql(start + " table_schema = ? AND table_name = ?", List.copyOf(name)));
+    }
+
+    /** The server stores a view with each table's schema and name in backticks. */
+    private static List<List<String>> namesIn(String definition) {
+        return TABLE_IN_VIEW
+                .matcher(definition)
+                .results()
+                .map(found -> List.of(
+                        found.group(1).replace("``", "`"), found.group(2).replace("``", "`")))
+                .distinct()
+                .toList();
+    }
+
+    /** The driver calls an INET4 or INET6 a CHAR, but the server reads it in several spellings. */
+    @Override
+    List<SqlColumn> targetColumns(TableName.Found table, Session session) throws SQLException {
+        List<@Nullable String> addresses =
+                session.rows(Sql.of("SHOW COLUMNS FROM " + table.name().sql() + " WHERE Type LIKE 'inet%'")).stream()
+                        .<@Nullable String>map(List::getFirst)
+                        .toList();
+        return table.columns().stream()
+                .map(column -> addresses.contains(column.name())
+                        ? column.as(SqlType.OTHER).collated("")
+                        : column)
+                .toList();
+    }
+
+    @Override
+    Map<String, ColumnCheck> declaredChecks(TableName.Found table, Session session) throws SQLException {
+        Map<String, ColumnCheck> checks = new HashMap<>();
+        for (List<@Nullable String> column :
+                session.rows(Sql.of("SHOW COLUMNS FROM " + table.name().sql()))) {
+            String name = requireNonNull(column.get(0));
+            String type = requireNonNull(column.get(1));
+            if (type.startsWith("enum(") || type.startsWith("set(")) {
+                checks.put(name, ColumnCheck.ofEach(members(type)));
+            } else if (type.startsWith("timestamp") && "NO".equals(column.get(2))) {
+                checks.put(name, MariaDbLoads::refuseNulls);
+            }
+        }
+        return checks;
+    }
+
+    /** A SET also puts its members in its own order. The catalog shows a question mark for each character of four bytes. */
+    private static Checks.Check members(String declaration) {
+        List<String> members = Checks.members(declaration).stream()
+                .map(String::translateEscapes)
+                .toList();
+        boolean isSet = declaration.startsWith("set(");
+        return (values, row) -> {
+            String value = ((TextVector) values).string(row);
+            String shown =
+                    members.contains(value) ? value : FOUR_BYTES.matcher(value).replaceAll("?");
+            List<String> parts = isSet ? List.of(StringUtils.splitPreserveAllTokens(shown, ',')) : List.of(shown);
+            return members.stream().distinct().filter(parts::contains).toList().equals(parts)
+                    ? null
+                    : (isSet
+                                    ? "is not a list of the column's values in their order, which is "
+                                    : "is none of the column's values, which are ")
+                            + Wording.list(members) + ".";
+        };
+    }
+
+    private static void refuseNulls(Vector values, Selection rows, Conversion.Misfits misfits) {
+        Selection nulls = rows.where(values::isNull);
+        for (int i = 0; i < nulls.count(); i++) {
+            misfits.add(
+                    nulls.row(i), () -> "would become the present time: the column is a TIMESTAMP that takes no NULL.");
         }
     }
+
+    @Override
+    Checks.@Nullable Check check(SqlColumn column) {
+        return switch (column.typeName()) {
+            case "binary" -> Checks.bytes(column.precision());
+            case "year" -> column.kind() == SqlType.INTEGER ? MariaDbLoads::year : null;
+            case "bit" -> column.kind() == SqlType.DECIMAL ? MariaDbLoads::unsigned : null;
+            default -> null;
+        };
+    }
+
+    /** The server would take 24 for 2024. */
+    private static @Nullable String year(Vector values, int row) {
+        long year = ((NumberVector) values).decimal(row).longValue();
+        return year == 0 || (year >= FIRST_YEAR && year <= LAST_YEAR)
+                ? null
+                : "is not a year from " + FIRST_YEAR + " to " + LAST_YEAR + ".";
+    }
+
+    private static @Nullable String unsigned(Vector values, int row) {
+        return ((NumberVector) values).signum(row) < 0 ? "is negative, and the column holds bits." : null;
+    }
+
+    @Override
+    int bits(SqlColumn column) {
+        return column.typeName().equals("bit") ? column.precision() : super.bits(column);
+    }
+
+    @Override
+    boolean isUnsigned(SqlColumn column) {
+        return column.typeName().equals("bit") || super.isUnsigned(column);
+    }
+
+    /** The server advances AUTO_INCREMENT itself. */
+    @Override
+    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {}
 
     /** Otherwise the server may cut a value with only a warning, and numbers a row itself that is given 0. */
     @Override
     void begin(Statements statements) {
         statements.execute(
                 Sql.of(
-                        "SET SESSION sql_mode = CONCAT(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''), ',STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO')"));
+                        "SET SESSION sql_mode = CONCAT(REPLACE(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''), 'PAD_CHAR_TO_FULL_LENGTH', ''), ',STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO')"));
     }
 
     /** A floating-point column may be declared with places too. */
@@ -61,9 +206,25 @@ final class MariaDbLoads extends LoadDialect {
         return floating && column.scale() <= MOST_PLACES ? column.scale() : super.places(column);
     }
 
+    /** MariaDB's JSON is text. */
+    @Override
+    Equality equality(Statements statements, TargetTable table, SqlColumn column) {
+
+        return column.typeName().equals("json")
+                ? new Equality(textEquality(column))
+                : super.equality(statements, table, column);
+    }
+
+    @Override
+    String stagedKey(SqlColumn column, String quoted) {
+        return column.collation().matches("|binary|utf8mb4.*")
+                ? quoted
+                : "CONVERT(" + quoted + " USING utf8mb4) AS " + quoted;
+    }
+
     @Override
     String textEquality(SqlColumn column) {
-        return "%1$s = %2$s AND CAST(CONVERT(%1$s USING utf8mb4) AS BINARY) = CAST(CONVERT(%2$s USING utf8mb4) AS BINARY)";
+        return "%1$s = %2$s AND CAST(CONVERT(%1$s USING utf8mb4) AS BINARY) = CAST(CONVERT(%3$s USING utf8mb4) AS BINARY)";
     }
 
     @Override
@@ -73,7 +234,7 @@ final class MariaDbLoads extends LoadDialect {
 
     /** A separate CREATE INDEX would commit. */
     @Override
-    List<String> createStage(String stage, String query, Keys keys) {
+    List<String> createStage(String stage, String query, Keys keys, String ordinal) {
         StringJoiner index = new StringJoiner(", ", " (INDEX (", ")) ");
         for (int key : keys.positions()) {
             SqlColumn column = keys.columns().get(key);

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -31,7 +32,8 @@ final class NewTable extends TargetTable {
                 "",
                 schema.columns().stream()
                         .map(column -> new SqlColumn(column.name(), kindOf(column.type()), "", Types.OTHER, 0, 0, ""))
-                        .toList());
+                        .toList(),
+                Map.of());
         this.schema = schema;
         this.extents = schema.types().stream().map(Extent::new).toList();
     }
@@ -52,12 +54,14 @@ final class NewTable extends TargetTable {
                             + dialect.typeFor(extents.get(i)));
         }
         List<String> parts = new ArrayList<>(database.identifiers().parts(written()));
-        if (!dialect.has(LoadDialect.Trait.ROLLS_BACK_DEFINITIONS)) {
+        boolean rollsBack = statements.ask(
+                "the description of the database", () -> dialect.rollsBackDefinitions(statements.session()));
+        if (!rollsBack) {
             parts.set(parts.size() - 1, statements.unusedName());
         }
         String name = parts.stream().map(database::quote).collect(Collectors.joining("."));
         become(name, List.of());
-        provisional = !dialect.has(LoadDialect.Trait.ROLLS_BACK_DEFINITIONS);
+        provisional = !rollsBack;
         statements.execute(Sql.of("CREATE TABLE " + name + definitions + dialect.tableOptions()));
         become(name, statements.columnsOf(name));
     }

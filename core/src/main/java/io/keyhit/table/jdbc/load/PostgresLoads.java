@@ -1,20 +1,27 @@
 package io.keyhit.table.jdbc.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.keyhit.data.Type;
 import io.keyhit.table.jdbc.Product;
+import io.keyhit.table.jdbc.Session;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
+import io.keyhit.table.jdbc.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
 /** PostgreSQL. */
 final class PostgresLoads extends LoadDialect {
     private static final boolean HAS_DRIVER = Product.POSTGRESQL.driverIsOnClassPath();
+
+    private static final int MOST_PLACES_OF_A_SECOND = 6;
 
     PostgresLoads() {
         super(
@@ -43,15 +50,59 @@ final class PostgresLoads extends LoadDialect {
     /** COPY refuses views and row-level security, and passes over rules. A driver from another jar has other classes. */
     @Override
     Sink inserts(Statements statements, String table, List<SqlColumn> columns) {
-        Sql plainTable = Sql.value(table)
-                .between(
-                        "SELECT COUNT(*) FROM pg_class WHERE oid = CAST(",
-                        " AS regclass) AND relkind IN ('r', 'p') AND NOT relhasrules AND NOT row_security_active(oid)");
+
         return HAS_DRIVER
                         && statements.session().connection() instanceof PGConnection
-                        && statements.number(plainTable) == 1
+                        && isPlainTable(statements, table, "NOT row_security_active(oid)")
                 ? new Copy(statements, table, columns)
                 : super.inserts(statements, table, columns);
+    }
+
+    /** A trigger can skip a row, which is then not counted. */
+    @Override
+    boolean countsFoundRows(Statements statements, String table) {
+        return isPlainTable(
+                statements,
+                table,
+                "relkind = 'r' AND NOT relhassubclass AND NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal)");
+    }
+
+    private static boolean isPlainTable(Statements statements, String table, String condition) {
+        return statements.number(Sql.value(table)
+                        .between(
+                                "SELECT COUNT(*) FROM pg_class c WHERE oid = CAST(",
+                                " AS regclass) AND relkind IN ('r', 'p') AND NOT relhasrules AND " + condition))
+                == 1;
+    }
+
+    @Override
+    Map<String, ColumnCheck> declaredChecks(TableName.Found table, Session session) throws SQLException {
+        return PostgresCastCheck.of(table, session);
+    }
+
+    @Override
+    @Nullable
+    String obstacleToName(String name, Session session) throws SQLException {
+        int most = session.connection().getMetaData().getMaxColumnNameLength();
+        int bytes = name.getBytes(UTF_8).length;
+        return bytes > most
+                ? "is too long: it has " + bytes + " bytes, and PostgreSQL would cut it to " + most + "."
+                : null;
+    }
+
+    @Override
+    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {
+        PostgresSequences.advance(statements, table, columns);
+    }
+
+    @Override
+    int bits(SqlColumn column) {
+        return column.typeName().equals("oid") ? Integer.SIZE : super.bits(column);
+    }
+
+    @Override
+    boolean isUnsigned(SqlColumn column) {
+        return column.typeName().equals("oid");
     }
 
     @Override
@@ -61,7 +112,19 @@ final class PostgresLoads extends LoadDialect {
 
     @Override
     int places(SqlColumn column) {
-        return column.typeName().equals("money") ? 2 : super.places(column);
+        if (column.typeName().matches("interval|_(interval|time(stamp)?(tz)?)|ts(tz)?(multi)?range")) {
+            return MOST_PLACES_OF_A_SECOND;
+        }
+        return column.typeName().matches("_?money") ? 2 : super.places(column);
+    }
+
+    /** The {@code =} of these types holds for boxes of one area, for paths with as many points, and for a month and 30 days. */
+    @Override
+    Equality equality(Statements statements, TargetTable table, SqlColumn column) {
+        return column.typeName().matches("box|circle|path|line|lseg|interval")
+                ? new Equality(
+                        "%1$s = %2$s AND CAST(%1$s AS text) = CAST(CAST(%3$s AS " + column.typeName() + ") AS text)")
+                : super.equality(statements, table, column);
     }
 
     @Override

@@ -24,10 +24,19 @@ record RowStatement(Statements statements, String sql, List<SqlColumn> columns, 
 
     /** Runs it for one row, and returns how many of the table's it has met. */
     int run(Rows.Row row) {
+        return use(row, PreparedStatement::executeUpdate);
+    }
+
+    /** Runs a query that gives a count for one row. */
+    long count(Rows.Row row) {
+        return use(row, Statements::number);
+    }
+
+    private <T> T use(Rows.Row row, Statements.Use<T> use) {
         return statements.use(Sql.of(sql), statement -> {
             try {
                 bind(statement, 0, row);
-                return statement.executeUpdate();
+                return use.apply(statement);
             } catch (SQLException e) {
                 throw statements.failure(sql, e, row.number());
             }
@@ -76,7 +85,10 @@ record RowStatement(Statements statements, String sql, List<SqlColumn> columns, 
             if (value == null) {
                 statement.setNull(before + i + 1, statements.dialect().nullType(column));
             } else {
-                statements.database().dialect().bind(statement, before + i + 1, value);
+                statements
+                        .database()
+                        .dialect()
+                        .bind(statement, before + i + 1, statements.dialect().bound(column, value));
             }
         }
     }

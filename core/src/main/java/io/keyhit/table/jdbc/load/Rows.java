@@ -44,7 +44,9 @@ record Rows(List<Vector> columns, Selection selected, IntToLongFunction numbers)
                 return switch (column.kind()) {
                     case INTEGER -> (Object) number.longValueExact();
                     case DOUBLE -> (Object) number.doubleValue();
-                    case FLOAT -> (Object) number.floatValue();
+                    // Drivers send a float as the double with its shortest digits, which the column's value does not
+                    // equal.
+                    case FLOAT -> (Object) (double) number.floatValue();
                     default -> number.scale() < 0 ? number.setScale(0) : number;
                 };
             }

@@ -1,20 +1,22 @@
 package io.keyhit.table.jdbc.load;
 
-import com.microsoft.sqlserver.jdbc.SQLServerConnection;
+import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
 import io.keyhit.data.TimeVector;
 import io.keyhit.data.Type;
 import io.keyhit.table.jdbc.Product;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** SQL Server. */
 final class SqlServerLoads extends LoadDialect {
+
+    private boolean insertsIdentity;
 
     SqlServerLoads() {
         super(Trait.SAVEPOINTS, Trait.ROLLS_BACK_DEFINITIONS, Trait.LARGE_COUNTS);
@@ -26,19 +28,46 @@ final class SqlServerLoads extends LoadDialect {
 
     /** Counts of rows must come back, whatever the server's default. */
     @Override
-    void begin(Statements statements) throws SQLException {
-        try (Statement statement = statements.session().connection().createStatement()) {
-            statement.execute("SET NOCOUNT OFF; SET ANSI_WARNINGS ON");
+    void begin(Statements statements) {
+        set(statements, "NOCOUNT OFF; SET ANSI_WARNINGS ON");
+    }
+
+    /**
+     * Batches of inserts become bulk copies, which would by default skip what an INSERT does. The driver leaves an IDENTITY column out of
+     * a bulk copy, whatever it is told, so such rows go by plain inserts.
+     */
+    @Override
+    void beforeInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {
+        insertsIdentity = !statements.identityColumns(table.sql(), columns).isEmpty();
+        if (insertsIdentity) {
+            set(statements, "IDENTITY_INSERT " + table.sql() + " ON");
         }
-        // Batches of inserts become bulk copies, which would by default skip what an INSERT does.
         if (Product.SQL_SERVER.driverIsOnClassPath()
-                && statements.session().connection() instanceof SQLServerConnection server) {
-            server.setUseBulkCopyForBatchInsert(true);
+                && statements.session().connection() instanceof ISQLServerConnection server) {
+            server.setUseBulkCopyForBatchInsert(!insertsIdentity);
             server.setBulkCopyForBatchInsertCheckConstraints(true);
             server.setBulkCopyForBatchInsertFireTriggers(true);
             server.setBulkCopyForBatchInsertKeepNulls(true);
-            server.setBulkCopyForBatchInsertKeepIdentity(true);
         }
+    }
+
+    /** The server has advanced the counter itself. Only one table of a session can take such values at a time. */
+    @Override
+    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {
+        if (insertsIdentity) {
+            set(statements, "IDENTITY_INSERT " + table.sql() + " OFF");
+        }
+    }
+
+    /** A setting in a prepared statement would end with that statement. */
+    private static void set(Statements statements, String setting) {
+        String sql = "SET " + setting;
+        statements.database().tell(sql);
+        statements.ask(sql, () -> {
+            try (Statement statement = statements.session().connection().createStatement()) {
+                return statement.execute(sql);
+            }
+        });
     }
 
     @Override
@@ -57,6 +86,7 @@ final class SqlServerLoads extends LoadDialect {
                 (values, row) -> Set.of(0, 3, 7).contains(((TimeVector) values).nanos(row) / 1_000_000 % 10)
                         ? null
                         : "would be rounded: the column's milliseconds end in 0, 3 or 7.";
+            case "binary" -> Checks.bytes(column.precision());
             default -> null;
         };
     }
@@ -64,7 +94,7 @@ final class SqlServerLoads extends LoadDialect {
     @Override
     String textEquality(SqlColumn column) {
         return "%1$s = %2$s AND CAST(CAST(" + (column.kind() == SqlType.CHAR ? "RTRIM(%1$s)" : "%1$s")
-                + " AS NVARCHAR(MAX)) AS VARBINARY(MAX)) = CAST(CAST(%2$s AS NVARCHAR(MAX)) AS VARBINARY(MAX))";
+                + " AS NVARCHAR(MAX)) AS VARBINARY(MAX)) = CAST(CAST(%3$s AS NVARCHAR(MAX)) AS VARBINARY(MAX))";
     }
 
     @Override

@@ -1,18 +1,31 @@
 package io.keyhit.table.jdbc.load;
 
 import io.keyhit.data.NumberVector;
+import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
+import io.keyhit.data.Vector;
+import io.keyhit.table.jdbc.Session;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
+import io.keyhit.table.jdbc.TableName;
 import java.math.BigDecimal;
+import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** SQLite. It holds a column to nothing that is declared, so Keyhit's checks are the only ones. */
 final class SqliteLoads extends LoadDialect {
+
+    private static final Pattern NUMBER =
+            Pattern.compile("\\s*+[-+]?+([0-9]++\\.?+[0-9]*+|\\.[0-9]++)([eE][-+]?+[0-9]++)?+\\s*+");
+
+    /** As Keyhit spells a number that it reads from SQLite. */
+    private static final Pattern PLAIN_NUMBER = Pattern.compile("0|-?([1-9][0-9]*+|0(?=\\.))(\\.[0-9]*[1-9])?");
 
     SqliteLoads() {
         super(Trait.SAVEPOINTS, Trait.INFINITY, Trait.ROLLS_BACK_DEFINITIONS);
@@ -47,27 +60,79 @@ final class SqliteLoads extends LoadDialect {
                 };
     }
 
+    /** A column whose declared type does not name text or bytes turns text that looks like a number into that number. */
     @Override
-    String textEquality(SqlColumn column) {
-        if (column.kind() == SqlType.CHAR) {
-            // The range holds the value with any padding.
-            return "%1$s >= %2$s AND %1$s < %2$s || '!' AND RTRIM(%1$s) = %2$s COLLATE BINARY";
+    Map<String, ColumnCheck> declaredChecks(TableName.Found table, Session session) throws SQLException {
+        Map<String, ColumnCheck> checks = new HashMap<>();
+        for (SqlColumn column : table.columns()) {
+            boolean keepsAll = column.typeName().equals("any")
+                    && "1"
+                            .equals(session.firstValue(Sql.value(table.name().own())
+                                    .between("SELECT strict FROM pragma_table_list(", ")")));
+            if (column.kind() == SqlType.UNTYPED && !hasNoAffinity(column) && !keepsAll) {
+                checks.put(column.name(), ColumnCheck.ofEach(SqliteLoads::respelled));
+            }
         }
-        // A column without a type of text may hold the key as a number.
-        return column.typeName().matches(".*(char|clob|text).*")
-                ? "%1$s = %2$s AND %1$s = %2$s COLLATE BINARY"
-                : "%1$s IN (%2$s, CAST(%2$s AS NUMERIC)) AND CAST(%1$s AS TEXT) = %2$s COLLATE BINARY";
+        return checks;
     }
 
-    /** Times are text, in one of the ISO spellings. */
+    private static boolean hasNoAffinity(SqlColumn column) {
+        return column.typeName().isEmpty() || column.typeName().contains("blob");
+    }
+
+    private static @Nullable String respelled(Vector values, int row) {
+        if (!(values instanceof TextVector text)
+                || !NUMBER.matcher(text.string(row)).matches()) {
+            return null;
+        }
+        String value = text.string(row);
+        double nearest = Double.parseDouble(value);
+        boolean kept = PLAIN_NUMBER.matcher(value).matches()
+                && (Checks.isLong(new BigDecimal(value))
+                        || (Double.isFinite(nearest)
+                                && BigDecimal.valueOf(nearest).compareTo(new BigDecimal(value)) == 0));
+        return kept
+                ? null
+                : "would be stored as a number and lose its spelling, since the column is not declared as TEXT.";
+    }
+
+    /** The count of a change to a view is always 0, and a trigger can skip a row. */
     @Override
-    String valueEquality(SqlColumn column) {
-        return switch (column.kind()) {
-            case DATE -> "%1$s IN (%2$s, %2$s || ' 00:00:00', %2$s || 'T00:00:00')";
-            case TIMESTAMP, INSTANT ->
-                "%1$s IN (%2$s, REPLACE(%2$s, ' ', 'T'), %2$s || '.000', REPLACE(%2$s, ' 00:00:00', ''))";
-            default -> super.valueEquality(column);
-        };
+    boolean countsFoundRows(Statements statements, String table) {
+        String name = TableName.of(table, statements.database()).own();
+        return statements.number(Sql.value(name)
+                        .between(
+                                "SELECT COUNT(*) FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ",
+                                " COLLATE NOCASE"))
+                == 0;
+    }
+
+    /** A new row's number follows the highest in any case. */
+    @Override
+    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {}
+
+    @Override
+    Equality equality(Statements statements, TargetTable table, SqlColumn column) {
+        if (column.kind() == SqlType.CHAR) {
+            // The range holds the value with any padding.
+            return new Equality(
+                    "%1$s >= %2$s AND %1$s < %2$s || '!' AND RTRIM(%1$s) = %2$s COLLATE BINARY", "%2$s = RTRIM(%1$s)");
+        }
+        if (column.kind() == SqlType.TEXT) {
+            // Such a column may hold the key as a number. The plus sign lets the stage's index serve whatever its
+            // affinity.
+            return hasNoAffinity(column) || column.typeName().equals("any")
+                    ? new Equality(
+                            "%1$s IN (%2$s, CAST(%2$s AS NUMERIC)) AND CAST(%1$s AS TEXT) = %2$s COLLATE BINARY",
+                            "%2$s = +CAST(%1$s AS TEXT)")
+                    : new Equality("%1$s = %2$s AND %1$s = %2$s COLLATE BINARY", "%2$s = %1$s");
+        }
+        boolean mayBeText = column.kind().type().isTime()
+                || column.kind() == SqlType.BOOLEAN
+                || (column.kind() == SqlType.DECIMAL && hasNoAffinity(column));
+        return mayBeText
+                ? new SqliteSpellings(statements, table, column).equality()
+                : super.equality(statements, table, column);
     }
 
     @Override
@@ -76,11 +141,9 @@ final class SqliteLoads extends LoadDialect {
     }
 
     @Override
-    List<String> createStage(String stage, String query, Keys keys) {
-        List<String> statements = new ArrayList<>(super.createStage(stage, query, keys));
-        statements.add(keys.positions().stream()
-                .map(keys::name)
-                .collect(Collectors.joining(", ", "CREATE INDEX " + stage + "_keys ON " + stage + " (", ")")));
+    List<String> createStage(String stage, String query, Keys keys, String ordinal) {
+        List<String> statements = new ArrayList<>(super.createStage(stage, query, keys, ordinal));
+        statements.add("CREATE INDEX " + stage + "_keys ON " + stage + " (" + keys.names() + ")");
         return statements;
     }
 

@@ -2,6 +2,7 @@ package io.keyhit.table.jdbc.load;
 
 import io.keyhit.data.NumberVector;
 import io.keyhit.data.Vector;
+import io.keyhit.error.KeyhitException;
 import io.keyhit.job.LoadSpec.Mode;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
@@ -17,6 +18,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +75,9 @@ final class Stage {
             }
         }
         fill(blocks, first, superseded);
+        if (keys.haveOtherSpellings()) {
+            requireDistinctKeys();
+        }
         BitSet found = found();
         change(mode, found, first, superseded, rows);
         statements.execute(Sql.of(statements.dialect().dropStage(name)));
@@ -83,9 +88,14 @@ final class Stage {
     }
 
     private void fill(List<Rows> blocks, int[] first, BitSet superseded) {
-        String empty = "SELECT " + statements.list(keys.columns()) + ", 1000000000 AS "
-                + statements.list(List.of(ordinal)) + " FROM " + keys.table() + " WHERE 1 = 0";
-        for (String statement : statements.dialect().createStage(name, empty, keys)) {
+        String counted = statements.list(List.of(ordinal));
+        String empty = IntStream.range(0, keys.columns().size())
+                .mapToObj(i -> keys.positions().contains(i)
+                        ? statements.dialect().stagedKey(keys.columns().get(i), keys.name(i))
+                        : keys.name(i))
+                .collect(Collectors.joining(
+                        ", ", "SELECT ", ", 1000000000 AS " + counted + " FROM " + keys.table() + " WHERE 1 = 0"));
+        for (String statement : statements.dialect().createStage(name, empty, keys, counted)) {
             statements.execute(Sql.of(statement));
         }
         List<SqlColumn> columns = new ArrayList<>(keys.columns());
@@ -107,6 +117,19 @@ final class Stage {
         sink.finish();
         for (String statement : statements.dialect().analyze(name)) {
             statements.execute(Sql.of(statement));
+        }
+    }
+
+    /** Where the database has savepoints, the failure only has the rows go another way. */
+    private void requireDistinctKeys() {
+        String present = keys.positions().stream()
+                .map(key -> keys.name(key) + " IS NOT NULL")
+                .collect(Collectors.joining(" AND "));
+        String repeated = "SELECT 1 AS one FROM " + name + " WHERE " + present + " GROUP BY " + keys.names()
+                + " HAVING COUNT(*) > 1";
+        if (statements.number(Sql.of("SELECT COUNT(*) FROM (" + repeated + ") r")) > 0) {
+            throw KeyhitException.data("the rows for " + keys.table()
+                    + " spell one key in two ways. Spell each key alike, in a derive step.");
         }
     }
 

@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
@@ -21,6 +22,11 @@ final class Statements {
     /** Something that is done with a prepared statement. */
     interface Use<T> {
         T apply(PreparedStatement statement) throws SQLException;
+    }
+
+    /** Something that is asked of the driver in another way. */
+    interface Question<T> {
+        T ask() throws SQLException;
     }
 
     private final Session session;
@@ -67,21 +73,48 @@ final class Statements {
 
     /** The first value of a query that has one. */
     long number(Sql query) {
-        return use(query, statement -> {
-            try (ResultSet result = statement.executeQuery()) {
-                result.next();
-                return result.getLong(1);
-            }
-        });
+        return use(query, Statements::number);
+    }
+
+    static long number(PreparedStatement query) throws SQLException {
+        try (ResultSet result = query.executeQuery()) {
+            result.next();
+            return result.getLong(1);
+        }
+    }
+
+    /** Explains a failure as one in {@code what}. */
+    <T> T ask(String what, Question<T> question) {
+        try {
+            return question.ask();
+        } catch (SQLException e) {
+            throw failure(what, e, 0);
+        }
+    }
+
+    /** See {@link Session#rows}. */
+    List<List<@Nullable String>> rows(Sql query) {
+        return ask(query.text(), () -> session.rows(query));
     }
 
     List<SqlColumn> columnsOf(String table) {
         Sql query = Sql.of("SELECT * FROM " + table + " WHERE 1 = 0");
-        try {
-            return session.describe(query);
-        } catch (SQLException e) {
-            throw failure(query.text(), e, 0);
-        }
+        return ask(query.text(), () -> session.describe(query));
+    }
+
+    /** Those of some columns of a table that the database numbers itself. */
+    List<SqlColumn> identityColumns(String table, List<SqlColumn> columns) {
+        return use(Sql.of("SELECT " + list(columns) + " FROM " + table + " WHERE 1 = 0"), statement -> {
+            try (ResultSet result = statement.executeQuery()) {
+                List<SqlColumn> numbered = new ArrayList<>();
+                for (int i = 0; i < columns.size(); i++) {
+                    if (result.getMetaData().isAutoIncrement(i + 1)) {
+                        numbered.add(columns.get(i));
+                    }
+                }
+                return numbered;
+            }
+        });
     }
 
     /** The columns' names, quoted and with commas between. */

@@ -9,16 +9,25 @@ import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import io.keyhit.value.Column;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A table that a run writes to. */
 public class TargetTable {
     private final Database database;
     private final String written;
+    private final Map<String, ColumnCheck> declaredChecks;
     private String sql;
     private List<SqlColumn> columns;
 
-    TargetTable(Database database, String written, String sql, List<SqlColumn> columns) {
+    TargetTable(
+            Database database,
+            String written,
+            String sql,
+            List<SqlColumn> columns,
+            Map<String, ColumnCheck> declaredChecks) {
         this.database = database;
+        this.declaredChecks = declaredChecks;
         this.written = written;
         this.sql = sql;
         this.columns = columns;
@@ -46,6 +55,16 @@ public class TargetTable {
         SqlColumn column = columns.get(position);
         return new LoadPlan.Field(
                 position, column.kind() == SqlType.UNTYPED ? column.as(kindOf(incoming.type())) : column);
+    }
+
+    /** See {@link LoadDialect#declaredChecks}. */
+    final @Nullable ColumnCheck declaredCheck(SqlColumn column) {
+        return declaredChecks.get(column.name());
+    }
+
+    /** Whether a column changes some values in a way that its type and its {@link Capacity} do not show. */
+    public final boolean hasDeclaredCheck(SqlColumn column) {
+        return declaredCheck(column) != null;
     }
 
     static SqlType kindOf(Type type) {

@@ -121,6 +121,11 @@ final class Transaction implements Commit {
         complete(loads.size());
         if (statements != null) {
             dialect.checkDeferred(statements);
+            try {
+                dialect.flush(statements.session());
+            } catch (SQLException e) {
+                throw statements.failure("the flush before the commit", e, 0);
+            }
         }
     }
 
@@ -143,6 +148,13 @@ final class Transaction implements Commit {
                 rename(table, changed);
             }
             changed = true;
+        }
+        try {
+            dialect.flush(statements.session());
+        } catch (SQLException e) {
+            throw inDoubt(database.describe("the flush after the commit", e));
+        } catch (RuntimeException | Error e) {
+            throw inDoubt(database.endpoint() + ": " + database.reason(e));
         }
         synchronized (this) {
             committed = true;
