@@ -16,9 +16,11 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -35,6 +37,11 @@ class RunsAtOnceTest {
             lookups:
               dim: {%s, match: code, return: sk}
             target: {columns: [code, sk]}
+            """;
+    private static final String LOAD = """
+            connections: {db: {url: "%s"}}
+            source: {file: "%s", filter: code != 'filler'}
+            target: {connection: db, table: %s, mode: %s}
             """;
     private static final String WRITES_BACK = ", persist: dim, refresh: 7d, dynamic: {sequence: sk, write_back: true}";
     private static final String UNUSED_URL = "jdbc:h2:mem:";
@@ -111,6 +118,55 @@ class RunsAtOnceTest {
             writeBackTwice(database.url(), "connection: db, table: dim", "connection: db, table: " + otherSpelling);
             assertThat(database.select("SELECT * FROM dim ORDER BY sk")).containsExactly("1,A", "2,C", "3,B");
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.keyhit.cli.support.DatabaseKind#inUse")
+    void aTargetThatDeletesOrLooksForKeysWaitsForAnotherAndSaysSo(DatabaseKind kind) throws Exception {
+        try (var database = new Database(kind, place.folder())) {
+            database.execute("CREATE TABLE t (code VARCHAR(9))");
+            String qualified = kind == DatabaseKind.POSTGRESQL ? "public.T" : "t";
+            for (String mode : List.of("replace", "upsert, keys: code")) {
+                database.execute("DELETE FROM t");
+                place.write("job.yaml", LOAD.formatted(database.url(), "-", "t", mode));
+                place.write("other.yaml", LOAD.formatted(database.url(), "in.csv", qualified, mode));
+
+                var first = new Paused("run job.yaml");
+                Future<Outcome> second = start(new Terminal(place.folder()), "run other.yaml");
+                assertThatThrownBy(() -> second.get(1000, MILLISECONDS)).isInstanceOf(TimeoutException.class);
+                first.resume();
+
+                assertThat(succeeded(second.get()).err())
+                        .contains("waiting for another run, which has the lock on table");
+                assertThat(database.select("SELECT * FROM t WHERE code > 'A' ORDER BY code"))
+                        .containsExactly("B", "C");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("databasesThatWait")
+    void aRunThatWaitsForAnotherUsersLockSaysSo(DatabaseKind kind) throws Exception {
+        try (var database = new Database(kind, place.folder())) {
+            database.execute("CREATE TABLE t (code VARCHAR(9)); INSERT INTO t VALUES ('A')");
+            place.write("job.yaml", LOAD.formatted(database.url(), "in.csv", "t", "replace"));
+            database.execute("BEGIN; UPDATE t SET code = 'Z'");
+            var terminal = new Terminal(place.folder());
+            Future<Outcome> run = start(terminal, "run job.yaml");
+
+            while (!terminal.errorsSoFar().contains("waiting for a lock that another user of connection db holds")) {
+                assertThatThrownBy(() -> run.get(100, MILLISECONDS)).isInstanceOf(TimeoutException.class);
+            }
+            database.execute("COMMIT");
+
+            succeeded(run.get());
+            assertThat(database.select("SELECT * FROM t ORDER BY code")).containsExactly("B", "C");
+        }
+    }
+
+    /** H2 gives up after two seconds. */
+    static Stream<DatabaseKind> databasesThatWait() {
+        return DatabaseKind.inUse().stream().filter(kind -> kind != DatabaseKind.H2);
     }
 
     @Test

@@ -29,6 +29,7 @@ public final class Terminal {
     private final Map<String, String> environment = new HashMap<>();
     private Supplier<InputStream> input = InputStream::nullInputStream;
     private boolean outputClosed;
+    private volatile ByteArrayOutputStream errors = new ByteArrayOutputStream();
 
     public Terminal(Path folder) {
         this.folder = folder;
@@ -59,10 +60,16 @@ public final class Terminal {
         outputClosed = true;
     }
 
+    /** What the latest run, which may be under way, has written to standard error. */
+    public String errorsSoFar() {
+        return errors.toString(UTF_8);
+    }
+
     /** Runs a command. Whatever the command, showing the user a stack trace is a failure. */
     public Outcome run(List<String> arguments) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
+        errors = err;
         var console = new Console(
                 folder,
                 Map.copyOf(environment),
