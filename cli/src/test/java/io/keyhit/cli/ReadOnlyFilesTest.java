@@ -25,8 +25,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 @DisabledOnOs(OS.WINDOWS)
 class ReadOnlyFilesTest {
     private static final String COMMAND = "run job.yaml --stats stats.json --report report.html";
-    private static final List<String> WRITTEN =
-            List.of("out.csv", "rejects.csv", "dim.csv", "stats.json", "report.html");
+    static final List<String> WRITTEN = List.of("out.csv", "rejects.csv", "dim.csv", "stats.json", "report.html");
 
     @TempDir
     Path folder;
