@@ -7,7 +7,6 @@ import io.keyhit.value.LateCheck;
 import io.keyhit.value.LateValues;
 import io.keyhit.value.Sample;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -127,7 +126,7 @@ final class Operands {
     /** For operands that are compared as text, the check that each needs of its values past the sample, or null. */
     static List<@Nullable LateCheck> lateChecks(List<Bound> operands, boolean ordered) {
         List<List<Sample>> sampled = new ArrayList<>();
-        List<@Nullable LateCheck> checks = new ArrayList<>(Collections.nCopies(operands.size(), null));
+        List<@Nullable LateCheck> checks = LateValues.none(operands.size());
         if (!areInferred(operands)) {
             return checks;
         }

@@ -17,10 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param fallback its value in a row that continues without a match, or null for NULL
  */
 public record Returned(int position, Type type, @Nullable Evaluator fallback, Provenance provenance) {
-    public Returned(int position, Type type, @Nullable Evaluator fallback) {
-        this(position, type, fallback, Provenance.NONE);
-    }
-
     /** The values in the rows that are marked as answered, and the fallback in the others. */
     Vector orFallback(Vector values, byte[] answered, Batch batch, Selection rows) {
         Selection lacking = fallback == null ? null : rows.marked(answered, (byte) 0, true);

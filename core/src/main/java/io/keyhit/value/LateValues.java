@@ -7,7 +7,6 @@ import io.keyhit.value.CommonTimeReader.Order;
 import io.keyhit.value.Sample.Example;
 import io.keyhit.value.SpellingCheck.Expected;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LateValues {
     private LateValues() {}
+
+    /** No check for each of so many operands, in a list that may be changed. */
+    public static List<@Nullable LateCheck> none(int operands) {
+        List<@Nullable LateCheck> checks = new ArrayList<>();
+        for (int i = 0; i < operands; i++) {
+            checks.add(null);
+        }
+        return checks;
+    }
 
     /** For operands that are ordered as text because no sampled value has a digit. */
     public static List<@Nullable LateCheck> ofOrder(List<List<Sample>> operands) {
@@ -40,7 +48,7 @@ public final class LateValues {
     public static List<@Nullable LateCheck> ofDates(List<List<Sample>> operands, boolean ordered) {
         List<Sample> samples = all(operands);
         if (Inference.areWhole(samples)) {
-            return Collections.nCopies(operands.size(), null);
+            return none(operands.size());
         }
         Expected expected = expected(samples, !ordered);
         boolean spelled = !Inference.areNumbers(samples);
@@ -84,6 +92,9 @@ public final class LateValues {
             }
         } else if (againstDates || !NumberParser.isNumber(firstDate(other), '.')) {
             expected = expected(other, true);
+        } else {
+            // Eight digits among other values may be no date at all, so nothing is respelled to equal them.
+            expected = new Expected(firstDate(other), DateOutline.MIXED, false);
         }
         return expected == null ? null : new SpellingCheck(expected, own.getFirst(), Order.UNKNOWN, false);
     }

@@ -24,6 +24,9 @@ final class SpellingCheck implements LateCheck {
         private final @Nullable DateTemplate template;
         private final boolean respells;
 
+        /** Stands in for the template where a known spelling has none. */
+        private final @Nullable CheckedDates checked;
+
         /** Later values may show what the samples do not, and must then agree with each other. */
         private final AtomicLong seen;
 
@@ -38,9 +41,15 @@ final class SpellingCheck implements LateCheck {
             boolean known = outline != DateOutline.NONE && outline != DateOutline.MIXED;
             this.example = example;
             this.template = known ? DateTemplate.of(example, outline) : null;
+            this.checked = known && template == null ? new CheckedDates() : null;
             this.respells = mayRespell && template != null && template.canSpell();
             this.sampled = respells ? outline | DateOutline.PADDED : outline;
             this.seen = new AtomicLong(sampled);
+        }
+
+        /** Whether it is quick to see that a value needs no closer look. */
+        private boolean passes(byte[] bytes, long slice) {
+            return template != null ? template.fits(bytes, slice) : checked != null && checked.has(bytes, slice);
         }
 
         private boolean agreesWithSeen(long outline) {
@@ -83,7 +92,7 @@ final class SpellingCheck implements LateCheck {
         @Nullable LocalDateTime[] times = null;
         for (int i = 0; i < rows.count(); i++) {
             int row = rows.row(i);
-            if (template == null || !template.fits(text.bytes(), text.slice(row))) {
+            if (!expected.passes(text.bytes(), text.slice(row))) {
                 LocalDateTime time = inspect(text, row, reader, misfits);
                 if (time != null) {
                     times = times == null ? new LocalDateTime[rows.batchSize()] : times;
@@ -124,7 +133,9 @@ final class SpellingCheck implements LateCheck {
         }
         long outline = DateOutline.of(bytes, slice, reader.shown());
         if (DateOutline.merge(expected.sampled, outline) != DateOutline.MIXED) {
-            requireAgreement(outline, text, row, misfits);
+            if (requireAgreement(outline, text, row, misfits) && expected.checked != null) {
+                expected.checked.add(bytes, text.slice(row));
+            }
             return null;
         }
         Order order = DateOutline.order(expected.sampled);
@@ -172,14 +183,16 @@ final class SpellingCheck implements LateCheck {
         }
     }
 
-    private void requireAgreement(long outline, TextVector text, int row, Misfits misfits) {
-        if (!expected.agreesWithSeen(outline)) {
+    private boolean requireAgreement(long outline, TextVector text, int row, Misfits misfits) {
+        boolean agrees = expected.agreesWithSeen(outline);
+        if (!agrees) {
             misfits.stop(
                     row,
                     () -> text.describe(row) + " is spelled unlike other dates that come after " + Sample.FIRST_ROWS
                             + ", so as text it would equal none of those. " + declareTime()
                             + " Add its format if it starts with the day or the month.");
         }
+        return agrees;
     }
 
     private String example() {

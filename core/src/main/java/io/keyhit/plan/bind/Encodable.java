@@ -12,10 +12,6 @@ import java.nio.charset.CharsetEncoder;
 
 /** Passes a column on, and stops the run at the first row whose text a target's encoding cannot hold. */
 record Encodable(int position, String column, Provenance provenance, Destination destination) implements Evaluator {
-    Encodable(int position, String column, Destination destination) {
-        this(position, column, Provenance.NONE, destination);
-    }
-
     @Override
     public Vector evaluate(Batch batch, Selection rows) {
         Vector values = batch.column(position);

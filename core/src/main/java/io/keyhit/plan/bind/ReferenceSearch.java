@@ -2,11 +2,13 @@ package io.keyhit.plan.bind;
 
 import io.keyhit.data.Batch;
 import io.keyhit.data.Origin;
+import io.keyhit.data.RowError;
 import io.keyhit.data.Selection;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.Trace;
 import io.keyhit.data.Vector;
 import io.keyhit.error.KeyhitException;
+import io.keyhit.error.Wording;
 import io.keyhit.flow.Chunks;
 import io.keyhit.flow.Cursor;
 import io.keyhit.flow.Lane;
@@ -117,11 +119,15 @@ record ReferenceSearch(Reference reference, int position) implements Provenance.
 
         @Override
         public void push(Batch batch, Lane lane) {
-            Selection rows = batch.sound(batch.rows());
+            Selection rows = batch.rows();
             TextVector values = batch.column(inTable(position)).text(rows);
             for (int i = 0; i < rows.count() && !hasKey; i++) {
                 int row = rows.row(i);
-                if (values.string(row).strip().equals(value)) {
+                RowError unread = batch.error(row);
+                // A database's value that does not fit its own column's type is only in the row's error.
+                if (unread == null
+                        ? values.string(row).strip().equals(value)
+                        : unread.message().get().contains(Wording.quote(value))) {
                     hasKey = hasIncomingKey(batch, row);
                     place = hasKey || place == null ? describe(batch, row) : place;
                 }
