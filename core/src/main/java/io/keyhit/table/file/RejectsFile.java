@@ -115,7 +115,7 @@ public final class RejectsFile {
     }
 
     /** A rejected row's surplus fields sit in its last column, where they would now pass for a value. */
-    public static void keepBadRowsBad(TextVector reasons, Batch batch) {
+    private static void keepBadRowsBad(TextVector reasons, Batch batch) {
         for (int row = 0; row < batch.size(); row++) {
             if (reasons.string(row).strip().equalsIgnoreCase(WRONG_FIELD_COUNT)) {
                 batch.fail(
