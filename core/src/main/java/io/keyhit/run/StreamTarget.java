@@ -16,10 +16,24 @@ final class StreamTarget implements Operator, Output {
     private final boolean writesEachChunk;
     private final @Nullable Runnable onClosed;
     private final Operator writer;
-    private final Supplier<long[]> ofChunk = () -> new long[1];
+    private final Supplier<Chunk> chunks = Chunk::new;
     private final AtomicLong encoded = new AtomicLong();
     private final AtomicLong written = new AtomicLong();
     private volatile boolean closed;
+
+    /** The rows of one thread's chunk, which go out at its end. */
+    private final class Chunk {
+        private long rows;
+
+        void count(Batch batch) {
+            rows += batch.rows().count();
+            if (batch.endsChunk()) {
+                encoded.addAndGet(rows);
+                written.addAndGet(writesEachChunk && !closed ? rows : 0);
+                rows = 0;
+            }
+        }
+    }
 
     /**
      * Makes its writer with {@code writerTo}.
@@ -59,13 +73,7 @@ final class StreamTarget implements Operator, Output {
     @Override
     public void push(Batch batch, Lane lane) {
         writer.push(batch, lane);
-        long[] rows = lane.local(ofChunk);
-        rows[0] += batch.rows().count();
-        if (batch.endsChunk()) {
-            encoded.addAndGet(rows[0]);
-            written.addAndGet(writesEachChunk && !closed ? rows[0] : 0);
-            rows[0] = 0;
-        }
+        lane.local(chunks).count(batch);
     }
 
     @Override

@@ -58,6 +58,7 @@ public final class Targets {
     private final List<Set<String>> rejecting = new ArrayList<>();
 
     private final Tally tally;
+    private final boolean handsBack;
     private final @Nullable Destination rejectsFile;
     private final @Nullable Rejects rejects;
     private Schema sourceColumns = new Schema(List.of());
@@ -70,7 +71,7 @@ public final class Targets {
         this.tally = tally;
         this.tableTargets = new TableTargets(tables, job.expect().allowsNoRows());
         JobFiles files = tables.files();
-        boolean handsBack = job.source().location() instanceof Location.Announced;
+        this.handsBack = job.source().location() instanceof Location.Announced;
         for (TargetSpec target : specs) {
             if (handsBack) {
                 destinations.put(target, Destination.CALLER);
@@ -163,7 +164,7 @@ public final class Targets {
     private Function<Writers, Operator> writer(TargetSpec spec, Pipeline pipeline, Conversions conversions) {
         Destination destination = destinations.get(spec);
         if (destination != null) {
-            if (destination != Destination.CALLER) {
+            if (!handsBack) {
                 FileTargets.requireReadableWidth(destination.name(), pipeline.schema());
             }
             requireEncodable(pipeline, destination);
