@@ -39,9 +39,11 @@ class NativeLibrariesTest {
             strings = {
                 "lookups: {n: {file: names.parquet, match: id}}\ntarget: {file: out.csv}",
                 "lookups: {n: {file: names.csv.zst, match: id}}\ntarget: {file: out.csv}",
-                "connections: {db: {url: 'jdbc:sqlite::memory:', driver: 'DRIVER'}}\n"
-                        + "lookups: {n: {connection: db, query: 'SELECT 1 AS id, 2 AS n', match: id}}\n"
-                        + "target: {file: out.csv}"
+                """
+                connections: {db: {url: 'jdbc:sqlite::memory:', driver: 'DRIVER'}}
+                lookups: {n: {connection: db, query: 'SELECT 1 AS id, 2 AS n', match: id}}
+                target: {file: out.csv}
+                """
             })
     void aKilledRunLeavesNothing(String job) throws Exception {
         Path driver = Path.of(Class.forName("org.sqlite.JDBC")
