@@ -7,6 +7,7 @@ import io.keyhit.data.TextBuilder;
 import io.keyhit.data.TextVector;
 import io.keyhit.data.TimeVector;
 import io.keyhit.data.Vector;
+import io.keyhit.error.Wording;
 import io.keyhit.value.CommonTimeReader.Order;
 import java.math.BigDecimal;
 import java.util.concurrent.atomic.AtomicReference;
@@ -82,20 +83,30 @@ record UnsampledOrder(Sample sample, AtomicReference<@Nullable Witness> first) i
         Witness known = first.get();
         Kind kind = own != null ? own : known != null && known.kind == Kind.INSTANT ? Kind.INSTANT : Kind.LOCAL_TIME;
         if (known == null) {
-            known = first.compareAndExchange(null, new Witness(kind, text.describe(row)));
+            known = first.compareAndExchange(null, new Witness(kind, text.string(row)));
         }
         if (known != null && known.kind != kind) {
             Witness other = known;
             misfits.stop(
                     row,
-                    () -> text.describe(row) + " is " + kind.description + ", but " + other.value + " is "
+                    () -> text.describe(row) + " is " + kind.description + ", but " + Wording.quote(other.value)
+                            + " is "
                             + other.kind.description + ", so it is not clear how to order the column. "
-                            + (kind == Kind.TEXT || other.kind == Kind.TEXT
-                                    ? "If the text means no value, list it in nulls. "
-                                    : "")
-                            + "Declare its type in types (--type), as in " + sample.column() + ": "
-                            + (kind == Kind.TEXT || other.kind == Kind.TEXT ? "text." : "timestamp."));
+                            + fix(new Witness(kind, text.string(row)), other));
         }
+    }
+
+    private String fix(Witness one, Witness other) {
+        if (Inference.isDate(one.value) && Inference.isDate(other.value)) {
+            return "Declare its type in types (--type), as in " + sample.column() + ": timestamp."
+                    + (one.kind == Kind.INSTANT || other.kind == Kind.INSTANT
+                            ? " Name the zone of times without an offset in the job's time_zone."
+                            : "");
+        }
+        return (one.kind == Kind.TEXT || other.kind == Kind.TEXT
+                        ? "If the text means no value, list it in nulls. "
+                        : "")
+                + LateValues.declareText(sample);
     }
 
     private String unclear(TextVector text, int row, boolean ambiguous) {

@@ -115,6 +115,16 @@ class DataFrameTest {
     }
 
     @Test
+    void aDateAfterTheSampleIsCheckedInItsPartition() {
+        Dataset<Row> rates = values("('2024-01-31', 'found')", "day, rate");
+        Dataset<Row> days =
+                spark.range(0, 10_002, 1, 2).selectExpr("IF(id < 10001, '2024-01-30', '31/01/2024') AS day");
+        try (Enriched enriched = keyhit.lookup(days, rates, "{match: day, on_miss: drop}")) {
+            assertThat(rowsOf(enriched.rows())).containsExactly("[31/01/2024,found]");
+        }
+    }
+
+    @Test
     void aJobsStepsApplyToADataFrame() {
         Job job = Job.parse("""
             parameters: {FACTOR: 1}
