@@ -31,7 +31,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-    <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- A switch on types is linked as it first runs, at a cost of milliseconds, so start-up decides where one is used. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:IfChainToSwitch:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <build.folder>target</build.folder>
     <!-- The JVM flag of the tests: what docs/java.md asks of a program that embeds Keyhit. -->
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
@@ -346,7 +347,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -368,7 +369,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                    <arg>${errorprone} -Xep:NullAway:OFF -Xep:InlineFormatString:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -24,6 +24,7 @@ public final class TextBuilder {
     }
 
     /** The buffer, with room for {@code length} more bytes at {@link #position}. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     public byte[] reserve(int length) {
         byte[] buffer = Words.ensure(bytes, (long) size + length);
         if (buffer != bytes) {

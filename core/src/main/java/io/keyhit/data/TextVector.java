@@ -110,6 +110,7 @@ public final class TextVector extends Vector {
         return sharesRecords(previous) && field == previous.field + 1;
     }
 
+    @SuppressWarnings("ReferenceEquality") // Vectors of one chunk share these very arrays.
     boolean sharesRecords(TextVector other) {
         return slices == other.slices && records == other.records;
     }

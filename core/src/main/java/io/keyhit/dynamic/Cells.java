@@ -128,6 +128,7 @@ final class Cells {
         return of(block.bytes(), block.starts()[row]);
     }
 
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     Cells of(byte[] buffer, int start) {
         if (bytes != buffer) {
             bytes = buffer;

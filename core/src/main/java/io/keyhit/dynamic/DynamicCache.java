@@ -166,7 +166,7 @@ public final class DynamicCache implements Server {
                 } while (candidates.next(probe, Math.min(most, pairs.room()), pairs) && most > 1);
             }
             loaded.add(read(pairs, finder.store()));
-            return loaded;
+            return List.copyOf(loaded);
         } catch (DamagedFile e) {
             base.recover(e);
             return load(probes, rows, most);

@@ -98,7 +98,7 @@ final class RowEditor {
             }
             Batch batch = Batch.scratch(new Vector[0], NUMBERS_AT_ONCE);
             numbers = codec.encode(
-                    new Roles.Values(Map.of(sequencePosition, (unused, rows) -> next), Map.of()), batch, batch.rows());
+                    new Roles.Values(Map.of(sequencePosition, (_, rows) -> next), Map.of()), batch, batch.rows());
             numbersUsed = 0;
         }
         return number.of(numbers, numbersUsed++);

@@ -51,7 +51,7 @@ final class Versions {
         long version = records.add(row.bytes(), row.start(), row.size(), key << STATE_BITS | state.ordinal());
         if (histories != null) {
             pages.charge(HISTORY_BYTES);
-            histories.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(version);
+            histories.computeIfAbsent(key, _ -> new ArrayList<>(1)).add(version);
         }
         if (state != State.LOADED) {
             noteTouched(version);

@@ -67,7 +67,7 @@ public sealed interface Expr {
         for (Expr operand : operands()) {
             parts.addAll(operand.conjuncts());
         }
-        return parts;
+        return List.copyOf(parts);
     }
 
     /** Adds the names in this expression, from left to right. */

@@ -41,6 +41,7 @@ public final class Workers implements AutoCloseable {
     }
 
     /** Runs a task for each index below {@code count}. Of those that fail, the lowest is reported. */
+    @SuppressWarnings("ReferenceEquality") // It asks whether this thread belongs to this very pool.
     public void forEach(int count, IntConsumer task) {
         @Nullable Throwable[] failures = new Throwable[count];
         List<ForkJoinTask<?>> tasks = new ArrayList<>();

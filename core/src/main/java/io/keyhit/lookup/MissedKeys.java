@@ -68,7 +68,7 @@ public final class MissedKeys {
     private synchronized void count(List<String> names, List<List<@Nullable String>> keys) {
         columns = names;
         for (List<@Nullable String> key : keys) {
-            counts.computeIfAbsent(key, unused -> new long[1])[0]++;
+            counts.computeIfAbsent(key, _ -> new long[1])[0]++;
             if (counts.size() > MOST_HELD) {
                 exact = false;
                 counts.values().removeIf(count -> --count[0] == 0);

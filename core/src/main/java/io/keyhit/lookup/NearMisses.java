@@ -70,7 +70,7 @@ public final class NearMisses {
             Missed key = new Missed(rows.get(row), keys.key(row));
             if (missed.putIfAbsent(key.texts, key) == null) {
                 byLooseForm
-                        .computeIfAbsent(loose.key(row), unused -> new ArrayList<>(1))
+                        .computeIfAbsent(loose.key(row), _ -> new ArrayList<>(1))
                         .add(key);
                 filter.set(hash(loose, row));
             }

@@ -54,6 +54,7 @@ public record ReferenceTerms(
     }
 
     /** The values that order some rows. An as-of lookup is ordered by its bound, which is read once. */
+    @SuppressWarnings("ReferenceEquality") // A value that two terms share has one evaluator.
     Vector[] orderOf(Terms.Values values, Batch batch, Selection rows) {
         Vector[] vectors = new Vector[order.size()];
         for (int i = 0; i < vectors.length; i++) {

@@ -23,6 +23,7 @@ public record Terms(@Nullable Evaluator filter, List<Evaluator> keys, List<Evalu
         return new Values(evaluate(keys, batch, passed), evaluate(bounds, batch, passed), batch.sound(passed));
     }
 
+    @SuppressWarnings("ReferenceEquality") // A value that two terms share has one evaluator.
     static Vector[] evaluate(List<Evaluator> evaluators, Batch batch, Selection rows) {
         Vector[] values = new Vector[evaluators.size()];
         for (int i = 0; i < values.length; i++) {

@@ -317,6 +317,7 @@ public final class LookupPlan {
     }
 
     /** Those of its uses so far, each once, in the order of the accesses. */
+    @SuppressWarnings("ReferenceEquality") // Sites may share one server.
     private List<Server> servers() {
         List<Server> servers = new ArrayList<>();
         for (Site site : reference.sites()) {

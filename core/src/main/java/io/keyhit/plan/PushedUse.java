@@ -179,7 +179,7 @@ final class PushedUse {
         (sides == Sides.BOTH ? in.paired() : sides == Sides.REFERENCE ? in.filters() : in.preconditions()).add(sql);
     }
 
-    /** As {@link Reference#ordered} has it, and backwards for the last match. */
+    /** As {@code MatchOrder} has it, and backwards for the last match. */
     private List<Match.Ordering> order() {
         Policies.OnMultiple onMultiple = spec.policies().onMultiple();
         if (!onMultiple.observesOrder()) {

@@ -72,7 +72,7 @@ final class NearMisses {
                         .forEach(difference -> kind.putIfAbsent(difference, name));
             }
             if (!kind.isEmpty()) {
-                kinds.computeIfAbsent(kind, unused -> new HashSet<>()).add(key);
+                kinds.computeIfAbsent(kind, _ -> new HashSet<>()).add(key);
             }
         }
         List<Profile.NearMiss> facts = new ArrayList<>();

@@ -109,6 +109,7 @@ public final class Chooser implements Accumulator {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // NONE is a sentinel.
     public Vector results(int from, int count) {
         TextBuilder text = new TextBuilder(count);
         ValueVector parsed = type.isText() ? null : type.newVector(count);

@@ -29,7 +29,7 @@ public final class SpillFile implements AutoCloseable {
         this.file = file;
         this.blockBytes = blockBytes;
         this.series = new Series[count];
-        Arrays.setAll(series, unused -> new Series());
+        Arrays.setAll(series, _ -> new Series());
     }
 
     public int count() {

@@ -92,7 +92,7 @@ public record KeyQuery(JdbcTable table, List<Equal> equalities, List<Bounded> bo
             BitSet nulls = new BitSet(0);
             List<Object> key = key(probes, row, nulls);
             if (key != null) {
-                Asked asked = byNulls.computeIfAbsent(nulls, unused -> new Asked(nulls, Math.min(most, rows.count())));
+                Asked asked = byNulls.computeIfAbsent(nulls, _ -> new Asked(nulls, Math.min(most, rows.count())));
                 asked.add(row, key);
                 if (asked.count == most) {
                     questions.add(byNulls.remove(nulls).question(probes));

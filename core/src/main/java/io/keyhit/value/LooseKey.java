@@ -53,7 +53,7 @@ public final class LooseKey {
     /** The fewest differences that tell apart two keys with the same loose form. Empty if they are equal. */
     public static Set<KeyDifference> differences(String one, String other) {
         if (one.equals(other)) {
-            return Set.of();
+            return EnumSet.noneOf(KeyDifference.class);
         }
         Set<KeyDifference> needed = EnumSet.copyOf(ALL);
         for (KeyDifference difference : BROADEST_FIRST) {

@@ -41,6 +41,7 @@ public abstract class TimeReader {
     TimeReader() {}
 
     /** Reads a trimmed slice that is not NULL, and says whether it is a date or timestamp. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     public final boolean read(byte[] text, long slice) {
         if (bytes != text) {
             bytes = text;

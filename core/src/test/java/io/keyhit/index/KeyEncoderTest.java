@@ -46,7 +46,7 @@ class KeyEncoderTest {
         for (int i = 0; i < columns.length; i++) {
             Vector column = columns[i];
             int order = column.isNull(one) || column.isNull(other)
-                    ? Boolean.compare(column.isNull(one), column.isNull(other))
+                    ? Integer.signum(Boolean.compare(column.isNull(one), column.isNull(other)))
                             * (parts.get(i).nullsFirst() ? -1 : 1)
                     : RandomVectors.compare(column, one, column, other)
                             * (parts.get(i).descending() ? -1 : 1);

@@ -48,7 +48,7 @@ class PagesTest {
 
         pages.joinIfRoom();
 
-        assertThat(pages.page(last) == before).isTrue();
+        assertThat(pages.page(last)).isSameAs(before);
     }
 
     @Test

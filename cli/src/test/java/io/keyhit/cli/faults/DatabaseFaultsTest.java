@@ -65,7 +65,7 @@ class DatabaseFaultsTest {
                 }
             }
         }
-        return tests;
+        return List.copyOf(tests);
     }
 
     private DynamicTest test(Scenario scenario, DatabaseKind kind, Fault fault) {

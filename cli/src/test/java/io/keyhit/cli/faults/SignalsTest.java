@@ -119,7 +119,7 @@ class SignalsTest {
                 tests.add(test(Scenario.TABLE_WRITE_BACK, kind, signals));
             }
         }
-        return tests;
+        return List.copyOf(tests);
     }
 
     private DynamicTest test(Scenario scenario, DatabaseKind kind, List<String> signals) {

@@ -207,7 +207,7 @@ class OpenLookupTest {
             String key = "key" + random.nextInt(300);
             int since = random.nextInt(1000);
             versions.add(List.of(key.toUpperCase(Locale.ROOT), since, "v" + i));
-            model.computeIfAbsent(key, unused -> new TreeMap<>()).putIfAbsent(since, "v" + i);
+            model.computeIfAbsent(key, _ -> new TreeMap<>()).putIfAbsent(since, "v" + i);
         }
         Lookup asOf = Lookup.in(Table.rows(List.of("k", "since", "v"), versions))
                 .match("k", "at >= since")

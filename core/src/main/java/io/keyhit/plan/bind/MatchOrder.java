@@ -61,9 +61,9 @@ public record MatchOrder(Reference reference) {
         }
         List<Integer> visible = new ArrayList<>(positions);
         while (!visible.isEmpty() && !stored.has(visible.get(visible.size() - 1))) {
-            visible.remove(visible.size() - 1);
+            visible.removeLast();
         }
-        return visible;
+        return List.copyOf(visible);
     }
 
     void keepColumns() {

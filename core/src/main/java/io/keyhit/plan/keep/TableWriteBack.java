@@ -232,7 +232,7 @@ final class TableWriteBack implements WriteBack {
                 int row = i;
                 Set<Integer> nulls = new TreeSet<>(identity);
                 nulls.removeIf(position -> !batch.column(position).isNull(row));
-                indexes.computeIfAbsent(nulls, unused -> IntStream.builder()).add(from + row);
+                indexes.computeIfAbsent(nulls, _ -> IntStream.builder()).add(from + row);
             }
         }
         return indexes;

@@ -85,7 +85,7 @@ public final class Readers implements AutoCloseable {
     }
 
     private Deque<Session> idle(State state) {
-        return idle.computeIfAbsent(state, unused -> new ArrayDeque<>());
+        return idle.computeIfAbsent(state, _ -> new ArrayDeque<>());
     }
 
     private Session firstSteady() {

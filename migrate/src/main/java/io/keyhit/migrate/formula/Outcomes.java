@@ -59,6 +59,6 @@ public final class Outcomes {
                 start = i + 1;
             }
         }
-        return parts;
+        return List.copyOf(parts);
     }
 }

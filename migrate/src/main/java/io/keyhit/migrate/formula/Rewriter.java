@@ -208,7 +208,7 @@ public final class Rewriter {
     /** A user-defined function is its expression, with the arguments in the place of their names. */
     private Value expand(Element macro, List<Value> arguments) {
         List<String> names = macro.all("MACROARGUMENT").stream()
-                .sorted(Comparator.comparing(argument -> argument.count("ORDER")))
+                .sorted(Comparator.comparingInt(argument -> argument.count("ORDER")))
                 .map(argument -> Names.key(argument.name()))
                 .toList();
         if (names.size() != arguments.size()) {

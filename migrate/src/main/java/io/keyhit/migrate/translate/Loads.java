@@ -89,7 +89,7 @@ final class Loads {
                 .collect(Collectors.toSet());
         loads.sort(Comparator.<TableTarget.Load>comparingInt(
                         load -> context.mapping().orderOf(load.target()))
-                .thenComparing(load -> turnOf(load, writing)));
+                .thenComparingInt(load -> turnOf(load, writing)));
         Map<String, Set<Change>> changes = new LinkedHashMap<>();
         Set<String> replaced = new HashSet<>();
         for (TableTarget.Load load : loads) {

@@ -51,7 +51,7 @@ public final class Translator {
         mapping.notes().forEach(job::note);
         List<Instance> targets = mapping.ofType(Instance.TARGET).stream()
                 .filter(target -> !target.links().isEmpty())
-                .sorted(Comparator.comparing(mapping::orderOf))
+                .sorted(Comparator.comparingInt(mapping::orderOf))
                 .toList();
         for (Instance instance : inOrder(targets)) {
             try {
