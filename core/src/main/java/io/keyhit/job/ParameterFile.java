@@ -35,6 +35,10 @@ public final class ParameterFile {
             int equals = line.indexOf('=');
             if (stripped.startsWith("[") && stripped.endsWith("]")) {
                 current = sections.computeIfAbsent(heading(stripped), heading -> new LinkedHashMap<>());
+            } else if (stripped.startsWith("[")) {
+                throw Place.line(name, number)
+                        .mistake(
+                                "this heading does not end with ], so its values would count for the one before. End the line with ].");
             } else if (stripped.startsWith("$$") && equals > 0) {
                 String parameter = withoutDollars(line.substring(0, equals));
                 current.put(

@@ -19,7 +19,7 @@ import java.util.Set;
  */
 public final class RereadRows {
     private static final String WAY_ON =
-            " Run the job on the whole source again. Or remove from the targets what this row has given, keep one line of its reject_row, and clear its reject_step.";
+            " Run the job on the whole source again, unless a target appends. Or remove from the targets what this row has given, keep one line of its reject_row, and clear its reject_step.";
 
     /** For the {@link Names#key} of each step that sees copies of a row, what makes the copies. */
     private final Map<String, String> afterCopies = new HashMap<>();

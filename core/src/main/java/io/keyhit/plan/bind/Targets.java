@@ -140,10 +140,11 @@ public final class Targets {
                     && load.mode() == LoadSpec.Mode.REPLACE) {
                 throw load.table()
                         .place()
-                        .mistake("the source, " + source.name()
-                                + ", has the rejects of an earlier run, and mode: replace would delete the rows that that run loaded into "
-                                + load.table()
-                                + ". Load the rejects with mode: append, or run the job on the whole source again.");
+                        .mistake(
+                                "the source, " + source.name()
+                                        + ", has the rejects of an earlier run, and mode: replace would delete the rows that that run loaded into "
+                                        + load.table()
+                                        + ". Load the rejects with mode: append and no where, or run the job on the whole source again.");
             }
         }
     }
