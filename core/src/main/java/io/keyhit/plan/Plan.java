@@ -252,6 +252,12 @@ public final class Plan implements AutoCloseable {
         return lines;
     }
 
+    /** The last chance to stop the commits, once only they are left. */
+    public void beforeCommit() {
+        locks.requireHeld();
+        lookups.forEach(LookupPlan::beforeCommit);
+    }
+
     /** Closes the sessions that have read, whose locks a commit might wait for. */
     public void endReading() {
         tables.release();

@@ -178,7 +178,7 @@ public final class Run {
         }
         bound.writeBack(outputs);
         bound.endReading();
-        outputs.publish(() -> bound.lookups().forEach(LookupPlan::beforeCommit));
+        outputs.publish(bound::beforeCommit);
         published = true;
         bound.lookups().forEach(LookupPlan::afterCommit);
     }

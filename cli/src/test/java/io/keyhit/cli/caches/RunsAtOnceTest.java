@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.keyhit.cli.support.Database;
 import io.keyhit.cli.support.DatabaseKind;
@@ -161,6 +162,25 @@ class RunsAtOnceTest {
 
             succeeded(run.get());
             assertThat(database.select("SELECT * FROM t ORDER BY code")).containsExactly("B", "C");
+        }
+    }
+
+    @Test
+    void aRunThatLosesItsLockPublishesNothing() throws Exception {
+        assumeTrue(DatabaseKind.inUse().contains(DatabaseKind.POSTGRESQL), "PostgreSQL is not in use");
+        try (var database = new Database(DatabaseKind.POSTGRESQL, place.folder())) {
+            database.execute("CREATE TABLE t (code VARCHAR(9))");
+            place.write("job.yaml", LOAD.formatted(database.url(), "-", "t", "upsert, keys: code"));
+            var run = new Paused("run job.yaml");
+            String holder =
+                    " FROM pg_stat_activity JOIN pg_locks USING (pid) WHERE locktype = 'advisory' AND datname = current_database()";
+
+            // A snapshot would keep VACUUM from its work for the whole run.
+            assertThat(database.select("SELECT backend_xmin" + holder)).containsExactly("NULL");
+            database.select("SELECT pg_terminate_backend(pid, 10000)" + holder);
+
+            assertThatThrownBy(run::resume).hasMessageContaining("has lost its lock");
+            assertThat(database.select("SELECT * FROM t")).isEmpty();
         }
     }
 

@@ -62,6 +62,32 @@ class StandInServersTest {
         }
     }
 
+    @Test
+    void sqlServerGetsNoTextThatACodePageWouldChange() throws Exception {
+        try (var server = new StandInServer(SQL_SERVER, "CREATE TABLE t (city VARCHAR(9))")) {
+            server.nameType("CHARACTER VARYING", "varchar");
+            String target = "target: {connection: db, table: t, mode: upsert, keys: city}";
+            load(server, "city\nZoë\n", target);
+
+            assertThat(server.sent())
+                    .anyMatch(
+                            sent -> sent.contains("\"city\" = CAST(? COLLATE Latin1_General_CI_AS AS VARCHAR(MAX)) AND")
+                                    && sent.endsWith("= CAST(CAST(? AS NVARCHAR(MAX)) AS VARBINARY(MAX))"));
+            assertThatThrownBy(() -> load(server, "city\nŁódź\n", target))
+                    .hasMessageContaining("code page, windows-1252");
+        }
+    }
+
+    @Test
+    void sqlServerFillsANewTableByBulkCopy() throws Exception {
+        try (var server = new StandInServer(SQL_SERVER, "SELECT 1")) {
+            load(server, "v\n1\n", "target: {connection: db, table: t, mode: create}");
+
+            assertThat(server.sent())
+                    .containsSubsequence("setUseBulkCopyForBatchInsert true", "INSERT INTO \"t\" (\"v\") VALUES (?)");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({
         "sqlserver, S0001, 102, 2", "sqlserver, S0001, 156, 2", "sqlserver, S0001, 207, 2", "sqlserver, S0002, 208, 2",

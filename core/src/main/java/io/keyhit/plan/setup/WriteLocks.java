@@ -53,6 +53,11 @@ public final class WriteLocks implements AutoCloseable {
      */
     private record Lock(String name, String subject, Attempt attempt) {}
 
+    /** Call it just before the run publishes. A server, or a proxy before it, may have ended the session that holds a lock. */
+    public void requireHeld() {
+        servers.values().forEach(server -> server.ifPresent(AdvisoryLocks::requireHeld));
+    }
+
     public void take(Job job, Tables tables, Messages messages) {
         // In one order, so that two jobs cannot each hold what the other waits for.
         Map<String, Lock> locks = new TreeMap<>();
@@ -139,7 +144,13 @@ public final class WriteLocks implements AutoCloseable {
                     throw e;
                 }
                 // Some servers speak the protocol of PostgreSQL or MySQL and lack its locks.
-                return inFile.attempt().succeeds();
+                boolean taken = inFile.attempt().succeeds();
+                if (taken) {
+                    database.messages()
+                            .warning("the server gives no lock on " + subject
+                                    + ", so only runs on this machine are kept out: " + e.getMessage());
+                }
+                return taken;
             }
         });
     }

@@ -1,5 +1,6 @@
 package io.keyhit.table.jdbc;
 
+import io.keyhit.error.KeyhitException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -10,12 +11,13 @@ import org.jspecify.annotations.Nullable;
 /** Locks by name in a database server, which only keep out others who ask for the same name. One session holds them until it is closed. */
 public final class AdvisoryLocks implements AutoCloseable {
     /**
-     * How a server takes such a lock. Each statement has a marker for the name.
+     * How a server takes such a lock. The queries have a marker for the name.
      *
      * @param take a query that tries once, and gives 1 if it has the lock
      * @param release null if the lock ends with the transaction
+     * @param keep a statement that keeps the server from ending the session while it is idle
      */
-    record Syntax(String take, @Nullable String release) {}
+    record Syntax(String take, @Nullable String release, String keep) {}
 
     private final Database database;
     private final Syntax syntax;
@@ -45,8 +47,21 @@ public final class AdvisoryLocks implements AutoCloseable {
         boolean taken = "1".equals(ask(new Sql(syntax.take(), List.of(name))));
         if (taken) {
             held.add(name);
+            requireHeld();
         }
         return taken;
+    }
+
+    /** Fails if the session has been lost, and its locks with it. On PostgreSQL, this statement also frees the last query's snapshot. */
+    public void requireHeld() {
+        try {
+            if (!held.isEmpty()) {
+                SqlDialect.execute(session.connection(), syntax.keep());
+            }
+        } catch (SQLException e) {
+            throw KeyhitException.machine("the run has lost its lock on " + database.endpoint()
+                    + ", so another may have written meanwhile: " + database.reason(e));
+        }
     }
 
     private @Nullable String ask(Sql query) {

@@ -1,5 +1,6 @@
 package io.keyhit.table.jdbc;
 
+import io.keyhit.data.Names;
 import io.keyhit.error.KeyhitException.Owner;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -27,6 +28,7 @@ final class MariaDbDialect extends SqlDialect {
     private static final boolean HAS_DRIVER = Product.MARIADB.driverIsOnClassPath();
     private static final int MOST_MARKERS = 2048;
     private static final int NO_FIXED_SCALE = 31;
+    private static final int DIGITS_OF_64_BITS = 20;
     private static final String NO_LIMIT = "18446744073709551615";
     /** The offsets that every version takes as a session's time zone. */
     private static final int LEAST_OFFSET_SECONDS = -12 * 3600;
@@ -36,6 +38,9 @@ final class MariaDbDialect extends SqlDialect {
     /** That of every session, if the job names a time zone. Otherwise the sessions keep the server's. */
     private final @Nullable ZoneOffset offset;
 
+    /** Whether the zone has another offset in another season. */
+    private final boolean changesClocks;
+
     private volatile boolean backslashEscapes = true;
     private volatile boolean lacksTls;
 
@@ -44,6 +49,8 @@ final class MariaDbDialect extends SqlDialect {
      * has now, which keeps NOW() right, and each TIMESTAMP is an instant at that offset.
      */
     MariaDbDialect(@Nullable ZoneId zone) {
+        this.changesClocks =
+                zone != null && !zone.getRules().getTransitionRules().isEmpty();
         this.offset = zone == null
                 ? null
                 : ZoneOffset.ofTotalSeconds(Math.clamp(
@@ -114,7 +121,10 @@ final class MariaDbDialect extends SqlDialect {
     /** The name of a lock has 64 characters at most. */
     @Override
     AdvisoryLocks.Syntax advisoryLocks() {
-        return new AdvisoryLocks.Syntax("SELECT GET_LOCK(SHA2(?, 256), 0)", "SELECT RELEASE_LOCK(SHA2(?, 256))");
+        return new AdvisoryLocks.Syntax(
+                "SELECT GET_LOCK(SHA2(?, 256), 0)",
+                "SELECT RELEASE_LOCK(SHA2(?, 256))",
+                "SET SESSION wait_timeout = 604800");
     }
 
     @Override
@@ -146,6 +156,28 @@ final class MariaDbDialect extends SqlDialect {
                 : Set.of(SqlLexer.Feature.HASH_COMMENTS);
     }
 
+    /** At the session's offset, a TIMESTAMP of the other season is an hour off, so a replace could delete rows of the next day. */
+    @Override
+    @Nullable
+    String obstacleToCondition(UserSql condition, List<SqlColumn> columns) {
+        List<String> words = condition.tokens().stream()
+                .map(token -> Names.key(Identifiers.unquote(token.text())))
+                .toList();
+        for (int i = 0; changesClocks && i < words.size(); i++) {
+            String word = words.get(i);
+            boolean isInstant = columns.stream()
+                    .anyMatch(column -> column.kind() == SqlType.INSTANT && Names.same(column.name(), word));
+            boolean isExact = (i + 1 < words.size() && words.get(i + 1).matches("is|\\("))
+                    || (i >= 2 && words.get(i - 2).matches("unix_timestamp|convert_tz"));
+            if (isInstant && !isExact) {
+                return "where names the TIMESTAMP column " + word
+                        + ", which the server would take as an hour off across a clock change of the job's time_zone. Compare UNIX_TIMESTAMP("
+                        + word + ") instead. To choose the rows that are read, filter does it too.";
+            }
+        }
+        return null;
+    }
+
     @Override
     Sql keepingOrder(Sql query) {
         return query.plus(" LIMIT " + NO_LIMIT);
@@ -160,7 +192,7 @@ final class MariaDbDialect extends SqlDialect {
         }
         return column.precision() < Long.SIZE
                 ? column.as(SqlType.INTEGER)
-                : column.as(SqlType.DECIMAL).sized(NO_LIMIT.length(), 0);
+                : column.as(SqlType.DECIMAL).sized(DIGITS_OF_64_BITS, 0);
     }
 
     @Override

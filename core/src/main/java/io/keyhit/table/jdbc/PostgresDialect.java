@@ -98,8 +98,9 @@ final class PostgresDialect extends SqlDialect {
     @Override
     AdvisoryLocks.Syntax advisoryLocks() {
         return new AdvisoryLocks.Syntax(
-                "SELECT CAST(pg_try_advisory_xact_lock(hashtext(?)) AS integer), set_config('idle_in_transaction_session_timeout', '0', true)",
-                null);
+                "SELECT CAST(pg_try_advisory_xact_lock(hashtext(?)) AS integer)",
+                null,
+                "SET LOCAL idle_in_transaction_session_timeout = 0");
     }
 
     @Override

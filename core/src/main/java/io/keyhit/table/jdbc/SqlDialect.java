@@ -82,6 +82,12 @@ public class SqlDialect {
         return query;
     }
 
+    /** Why the database would not read a condition on some columns as the job means it, with the fix; null if it would. */
+    @Nullable
+    String obstacleToCondition(UserSql condition, List<SqlColumn> columns) {
+        return null;
+    }
+
     /** What ends a query so that it has the order of the one, known by an alias, that it selects from. */
     String orderOf(String alias) {
         return "";

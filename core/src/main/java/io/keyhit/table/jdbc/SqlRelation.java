@@ -65,6 +65,10 @@ public final class SqlRelation {
         this.namesInWhere = filter == null ? List.of() : filter.names();
         if (condition != null) {
             checkWhere(condition, session);
+            String obstacle = database.dialect().obstacleToCondition(requireNonNull(filter), columns);
+            if (obstacle != null) {
+                throw condition.place().mistake(obstacle);
+            }
         }
     }
 

@@ -51,7 +51,8 @@ final class SqlServerDialect extends SqlDialect {
     AdvisoryLocks.Syntax advisoryLocks() {
         return new AdvisoryLocks.Syntax(
                 "SET NOCOUNT ON; DECLARE @taken INT; EXEC @taken = sp_getapplock ?, 'Exclusive', 'Session', 0; SELECT IIF(@taken >= 0, 1, 0)",
-                "SET NOCOUNT ON; EXEC sp_releaseapplock ?, 'Session'; SELECT 1");
+                "SET NOCOUNT ON; EXEC sp_releaseapplock ?, 'Session'; SELECT 1",
+                "SET NOCOUNT ON");
     }
 
     @Override

@@ -21,6 +21,8 @@ class MariaDbUrlTest {
         "useSSL=true, VERIFY_FULL",
         "useSSL=true&requireSSL=true&verifyServerCertificate=false, TRUST",
         "useSSL=false, DISABLE",
+        "useSsl=true&trustServerCertificate=true, TRUST",
+        "useSsl=true&disableSslHostnameVerification=true, VERIFY_CA",
         "serverSslCert=ca.pem, VERIFY_FULL"
     })
     void theDriverGetsTheTlsThatTheUrlAsksFor(String options, String mode) throws SQLException {

@@ -32,7 +32,7 @@ final class Checks {
 
     private static final Pattern DAY = Pattern.compile("[0-9]++([-/.])\\w++\\1[0-9]++[ T]");
     private static final Pattern OFFSET = Pattern.compile("(?i)[0-9m] *+([-+][0-9:]++|(?![ap]m$)[a-z][\\w/]*+)$");
-    private static final Pattern SHORT_NUMBER = Pattern.compile("-?[0-9]{1,5}(\\.[0-9]*+)?");
+    private static final Pattern UNCLEAR_DIGITS = Pattern.compile("-?([0-9]{1,5}|[0-9]{8,})(\\.[0-9]*+)?");
     private static final Pattern MEMBER = Pattern.compile("'((?:[^']|'')*+)'");
 
     private Checks() {}
@@ -112,7 +112,7 @@ final class Checks {
         return (values, row) -> {
             String time = ((TextVector) values).string(row).strip();
             boolean fits = !DAY.matcher(time).find()
-                    && !SHORT_NUMBER.matcher(time).matches()
+                    && !UNCLEAR_DIGITS.matcher(time).matches()
                     && (hasOffset || !OFFSET.matcher(time).find());
             return fits ? null : "is not a time of day alone, such as 09:30:00.";
         };
@@ -129,9 +129,11 @@ final class Checks {
     /** An ENUM would take a number for a member's position, and another letter case for the member's own. */
     static Check oneOf(List<String> members) {
         Set<String> allowed = Set.copyOf(members);
-        return (values, row) -> allowed.contains(((TextVector) values).string(row))
-                ? null
-                : "is none of the column's values, which are " + Wording.list(members) + ".";
+        return (values, row) -> allowed.contains(((TextVector) values).string(row)) ? null : noMember(members);
+    }
+
+    static String noMember(List<String> members) {
+        return "is none of the column's values, which are " + Wording.list(members) + ".";
     }
 
     static long mostInteger(int bits, boolean unsigned) {

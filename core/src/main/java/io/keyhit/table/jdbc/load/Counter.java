@@ -25,25 +25,38 @@ record Counter(SqlColumn column, BigInteger next, BigInteger step, BigInteger la
                 new BigInteger(requireNonNull(last)));
     }
 
-    /** The last of its own numbers that it must skip to be past those in the table, or null if it is past them. */
+    /**
+     * The last of its own numbers that it must skip to be past those that were written, or null if it is past them. A row at its very
+     * end, such as an unknown member with the greatest integer, does not count, since skipping that would use the counter up.
+     */
     @Nullable
-    BigInteger lastToSkip(Statements statements, String table) {
-        if (last.subtract(next).signum() == -step.signum()) {
+    BigInteger lastToSkip(Statements statements, TargetTable table, WrittenNumbers written) {
+        boolean ascending = step.signum() > 0;
+        BigInteger furthest = written.furthest(column, ascending);
+        BigInteger bound = ascending ? furthest.min(last.subtract(step)) : furthest.max(last.subtract(step));
+        if (bound.subtract(next).signum() == -step.signum()) {
             return null;
         }
-        String name = statements.database().quote(column.name());
-        String furthest = statements
-                .rows(Sql.of("SELECT " + (step.signum() > 0 ? "MAX(" : "MIN(") + name + ") FROM " + table + " WHERE "
-                        + name + " BETWEEN " + next.min(last) + " AND " + next.max(last)))
-                .getFirst()
-                .getFirst();
-        return furthest == null
-                ? null
-                : next.add(new BigDecimal(furthest)
-                        .toBigInteger()
-                        .subtract(next)
-                        .divide(step)
-                        .multiply(step));
+        if (!bound.equals(furthest)) {
+            String name = statements.database().quote(column.name());
+            String found = statements
+                    .rows(Sql.of("SELECT " + (ascending ? "MAX(" : "MIN(") + name + ") FROM " + table.sql() + " WHERE "
+                            + name + " BETWEEN " + next.min(bound) + " AND " + next.max(bound)))
+                    .getFirst()
+                    .getFirst();
+            if (found == null) {
+                return null;
+            }
+            furthest = new BigDecimal(found).toBigInteger();
+        }
+        return next.add(furthest.subtract(next).divide(step).multiply(step));
+    }
+
+    /** Runs the statement that advances it, which the connection's user may have no right to. */
+    void advanceBy(String statement, Statements statements, TargetTable table) {
+        if (!statements.attempt(() -> statements.execute(Sql.of(statement)))) {
+            warn(table, column, "Have its owner run " + statement + ".");
+        }
     }
 
     /** Tells the user of a counter that the run cannot advance. */

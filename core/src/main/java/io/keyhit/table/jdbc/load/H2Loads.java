@@ -9,7 +9,6 @@ import io.keyhit.table.jdbc.Sql;
 import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import io.keyhit.table.jdbc.TableName;
-import java.math.BigInteger;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -27,6 +26,8 @@ final class H2Loads extends LoadDialect {
 
     private static final int NEEDS_ADMIN = 90040;
     private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|\\p{XDigit}{4}|\\+\\p{XDigit}{6})");
+
+    private boolean warned;
 
     H2Loads() {
         super(Trait.SAVEPOINTS, Trait.WRITES_BESIDE_READERS);
@@ -78,43 +79,9 @@ final class H2Loads extends LoadDialect {
         return column.typeName().equals("binary") ? Checks.bytes(column.precision()) : null;
     }
 
-    /** Neither way of restarting a counter commits. */
     @Override
-    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {
-        TableName name = TableName.of(table.sql(), statements.database());
-        Sql counters = (name.schema() == null ? Sql.of("CURRENT_SCHEMA") : Sql.value(name.schema()))
-                .between("""
-                        SELECT column_name, COALESCE(identity_base, base_value), COALESCE(identity_increment, increment),
-                          CASE WHEN COALESCE(identity_increment, increment) > 0 THEN COALESCE(identity_maximum, maximum_value)
-                            ELSE COALESCE(identity_minimum, minimum_value) END,
-                          QUOTE_IDENT(sequence_schema) || '.' || QUOTE_IDENT(sequence_name)
-                        FROM information_schema.columns LEFT JOIN information_schema.sequences
-                          ON column_default = 'NEXT VALUE FOR ' || QUOTE_IDENT(sequence_schema) || '.' || QUOTE_IDENT(sequence_name)
-                        WHERE COALESCE(identity_base, base_value) IS NOT NULL AND table_schema =\s""", " AND table_name = ")
-                .plus(Sql.value(name.own()));
-        for (List<@Nullable String> row : statements.rows(counters)) {
-            columns.stream()
-                    .filter(column -> column.name().equals(row.getFirst())
-                            && column.kind().type().isNumber())
-                    .forEach(column -> advance(
-                            Counter.of(column, row.get(1), row.get(2), row.get(3)), row.get(4), statements, table));
-        }
-    }
-
-    private static void advance(Counter counter, @Nullable String sequence, Statements statements, TargetTable table) {
-        BigInteger skipped = counter.lastToSkip(statements, table.sql());
-        if (skipped != null) {
-            String restart = (sequence != null
-                            ? "ALTER SEQUENCE " + sequence
-                            : "ALTER TABLE " + table.sql() + " ALTER COLUMN "
-                                    + statements
-                                            .database()
-                                            .quote(counter.column().name()))
-                    + " RESTART WITH " + skipped.add(counter.step());
-            if (!statements.attempt(() -> statements.execute(Sql.of(restart)))) {
-                Counter.warn(table, counter.column(), "Have the owner of its schema run " + restart + ".");
-            }
-        }
+    void afterInserts(Statements statements, TargetTable table, WrittenNumbers written) {
+        H2Sequences.advance(statements, table, written);
     }
 
     /** H2 writes a commit to its file later, and says nothing if the disk is full by then. Only an administrator can have it write now. */
@@ -125,6 +92,14 @@ final class H2Loads extends LoadDialect {
         } catch (SQLException e) {
             if (e.getErrorCode() != NEEDS_ADMIN) {
                 throw e;
+            }
+            Database database = session.database();
+            if (!warned && database.dialect().file(database.endpoint()) != null) {
+                warned = true;
+                database.messages()
+                        .warning(
+                                "the user of " + database.endpoint()
+                                        + " is no administrator and cannot have H2 write its file now, so a full disk would lose the rows unnoticed. Connect as an administrator.");
             }
         }
     }

@@ -20,6 +20,7 @@ public final class Load implements Operator {
     private final LoadPlan plan;
     private final Transaction transaction;
     private final Turns turns = new Turns();
+    private final WrittenNumbers numbers;
     private @Nullable Spool spool;
     private volatile @Nullable Sink sink;
     private boolean begun;
@@ -29,6 +30,7 @@ public final class Load implements Operator {
     Load(LoadPlan plan, Transaction transaction) {
         this.plan = plan;
         this.transaction = transaction;
+        this.numbers = new WrittenNumbers(plan.columns());
     }
 
     public LoadPlan plan() {
@@ -66,6 +68,7 @@ public final class Load implements Operator {
             }
             spool().write(rows, turn);
         }
+        numbers.add(rows);
         count += batch.rows().count();
     }
 
@@ -84,6 +87,7 @@ public final class Load implements Operator {
         Statements statements = transaction.statements();
         long inserted = statements.execute(
                 query.between("INSERT INTO " + plan.table().sql() + " (" + statements.list(columns()) + ") ", ""));
+        numbers.addUnseen();
         count += inserted;
         return inserted;
     }
@@ -144,8 +148,9 @@ public final class Load implements Operator {
     /** Gives the load its whole effect within the transaction. */
     void complete() {
         if (plan.mode() == Mode.REPLACE && count == 0 && !plan.allowsNoRows()) {
-            throw KeyhitException.data("there are no rows to write to " + plan.table()
-                    + ", so mode: replace would only delete. If that may be, say so with expect: {min_rows: 0}.");
+            throw KeyhitException.data(
+                    "there are no rows to write to " + plan.table()
+                            + ", so mode: replace would only delete. The source is empty, or all its rows were rejected or dropped. If that may be, say so with expect: {min_rows: 0}.");
         }
         begin();
         if (spool != null) {
@@ -173,7 +178,7 @@ public final class Load implements Operator {
         }
         if (insertsRows()) {
             Statements statements = transaction.statements();
-            statements.dialect().afterInserts(statements, plan.table(), columns());
+            statements.dialect().afterInserts(statements, plan.table(), numbers);
         }
     }
 }

@@ -104,9 +104,9 @@ abstract class LoadDialect {
     /** Makes a table ready for new rows that have values in some columns. */
     void beforeInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {}
 
-    /** Advances the {@link Counter} of each of those columns that has one. Standard SQL cannot read it, so the user is told. */
-    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {
-        for (SqlColumn column : statements.identityColumns(table.sql(), columns)) {
+    /** Advances the {@link Counter} of each column that has got numbers. Standard SQL cannot read it, so the user is told. */
+    void afterInserts(Statements statements, TargetTable table, WrittenNumbers written) {
+        for (SqlColumn column : statements.identityColumns(table.sql(), written.columns())) {
             Counter.warn(table, column, "Restart its identity above them.");
         }
     }

@@ -15,6 +15,7 @@ import io.keyhit.table.jdbc.SqlColumn;
 import io.keyhit.table.jdbc.SqlType;
 import io.keyhit.table.jdbc.TableName;
 import io.keyhit.value.Conversion;
+import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -31,8 +32,6 @@ final class MariaDbLoads extends LoadDialect {
     private static final int INDEXED_CHARACTERS = 64;
     private static final int FIRST_YEAR = 1901;
     private static final int LAST_YEAR = 2155;
-    private static final Pattern TABLE_IN_VIEW =
-            Pattern.compile("(?i)(?:from|join) \\(*+`((?:[^`]|``)++)`\\.`((?:[^`]|``)++)`");
     private static final Pattern FOUR_BYTES = Pattern.compile("[\\x{10000}-\\x{10FFFF}]");
 
     MariaDbLoads() {
@@ -45,56 +44,7 @@ final class MariaDbLoads extends LoadDialect {
         if (session.database().endpoint().url().matches("(?is).*[?&]useAffectedRows(=true|=1)?(&.*)?")) {
             return "with useAffectedRows in the url, a row that stays as it is would pass for missing. Remove that option.";
         }
-        String schema = table.schema() == null ? session.firstValue(Sql.of("SELECT DATABASE()")) : table.schema();
-        return obstacleInEngine(List.of(String.valueOf(schema), table.own()), session);
-    }
-
-    /** A view has no engine of its own, so those of the tables in its definition count. */
-    private static @Nullable String obstacleInEngine(List<String> name, Session session) throws SQLException {
-        String quoted =
-                session.database().quote(name.get(0)) + "." + session.database().quote(name.get(1));
-        String engine = about(
-                name,
-                "SELECT engine FROM information_schema.tables JOIN information_schema.engines USING (engine) WHERE transactions <> 'YES' AND",
-                session);
-        if (engine != null) {
-            return "the engine " + engine
-                    + " has no transactions, so a failed run could not be undone. Change it with ALTER TABLE " + quoted
-                    + " ENGINE = InnoDB.";
-        }
-        String definition = about(name, "SELECT view_definition FROM information_schema.views WHERE", session);
-        if (definition == null) {
-            return null;
-        }
-        boolean seesTables = false;
-        for (List<String> base : namesIn(definition)) {
-            if (about(base, "SELECT 1 FROM information_schema.tables WHERE", session) != null) {
-                seesTables = true;
-                String obstacle = obstacleInEngine(base, session);
-                if (obstacle != null) {
-                    return obstacle;
-                }
-            }
-        }
-        return seesTables
-                ? null
-                : "the connection's user cannot see the tables behind the view " + quoted
-                        + ", and so whether a failed run could be undone. Write to the table itself, or grant SHOW VIEW on the view and SELECT on its tables.";
-    }
-
-    private static @Nullable String about(List<String> name, String start, Session session) throws SQLException {
-        return session.firstValue(new Sql(start + " table_schema = ? AND table_name = ?", List.copyOf(name)));
-    }
-
-    /** The server stores a view with each table's schema and name in backticks. */
-    private static List<List<String>> namesIn(String definition) {
-        return TABLE_IN_VIEW
-                .matcher(definition)
-                .results()
-                .map(found -> List.of(
-                        found.group(1).replace("``", "`"), found.group(2).replace("``", "`")))
-                .distinct()
-                .toList();
+        return MariaDbEngines.obstacle(table, session);
     }
 
     /** The driver calls an INET4 or INET6 a CHAR, but the server reads it in several spellings. */
@@ -140,10 +90,10 @@ final class MariaDbLoads extends LoadDialect {
             List<String> parts = isSet ? List.of(StringUtils.splitPreserveAllTokens(shown, ',')) : List.of(shown);
             return members.stream().distinct().filter(parts::contains).toList().equals(parts)
                     ? null
-                    : (isSet
-                                    ? "is not a list of the column's values in their order, which is "
-                                    : "is none of the column's values, which are ")
-                            + Wording.list(members) + ".";
+                    : isSet
+                            ? "is not a list of the column's values in their order, which is " + Wording.list(members)
+                                    + "."
+                            : Checks.noMember(members);
         };
     }
 
@@ -187,9 +137,26 @@ final class MariaDbLoads extends LoadDialect {
         return column.typeName().equals("bit") || super.isUnsigned(column);
     }
 
-    /** The server advances AUTO_INCREMENT itself. */
+    /** The server advances AUTO_INCREMENT itself, but not the sequence of a default. SETVAL never moves one back. */
     @Override
-    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {}
+    void afterInserts(Statements statements, TargetTable table, WrittenNumbers written) {
+        for (List<@Nullable String> row :
+                statements.rows(Sql.of("SHOW COLUMNS FROM " + table.sql() + " WHERE `Default` LIKE 'nextval(%'"))) {
+            written.column(row.getFirst()).ifPresent(column -> {
+                String sequence = StringUtils.substringBeforeLast(StringUtils.substringAfter(row.get(4), "("), ")");
+                List<@Nullable String> limits = statements
+                        .rows(Sql.of(
+                                "SELECT start_value, IF(increment = 0, 1, increment), IF(increment < 0, minimum_value, maximum_value) FROM "
+                                        + sequence))
+                        .getFirst();
+                Counter counter = Counter.of(column, limits.get(0), limits.get(1), limits.get(2));
+                BigInteger skipped = counter.lastToSkip(statements, table, written);
+                if (skipped != null) {
+                    counter.advanceBy("DO SETVAL(" + sequence + ", " + skipped + ")", statements, table);
+                }
+            });
+        }
+    }
 
     /** Otherwise the server may cut a value with only a warning, and numbers a row itself that is given 0. */
     @Override

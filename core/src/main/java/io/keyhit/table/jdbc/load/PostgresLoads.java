@@ -2,6 +2,7 @@ package io.keyhit.table.jdbc.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.keyhit.data.TextVector;
 import io.keyhit.data.Type;
 import io.keyhit.table.jdbc.Product;
 import io.keyhit.table.jdbc.Session;
@@ -14,6 +15,7 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
@@ -22,6 +24,7 @@ final class PostgresLoads extends LoadDialect {
     private static final boolean HAS_DRIVER = Product.POSTGRESQL.driverIsOnClassPath();
 
     private static final int MOST_PLACES_OF_A_SECOND = 6;
+    private static final Pattern TIME_OF_DAY = Pattern.compile("[0-9]++:[0-9:.]++");
 
     PostgresLoads() {
         super(
@@ -91,8 +94,20 @@ final class PostgresLoads extends LoadDialect {
     }
 
     @Override
-    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {
-        PostgresSequences.advance(statements, table, columns);
+    void afterInserts(Statements statements, TargetTable table, WrittenNumbers written) {
+        PostgresSequences.advance(statements, table, written);
+    }
+
+    @Override
+    Checks.@Nullable Check check(SqlColumn column) {
+        return !column.typeName().matches("_?date(multi)?range")
+                ? null
+                : (values, row) -> TIME_OF_DAY
+                                .matcher(((TextVector) values).string(row))
+                                .results()
+                                .allMatch(time -> time.group().matches("[0:.]*"))
+                        ? null
+                        : "has a time of day, and the column holds dates.";
     }
 
     @Override

@@ -10,38 +10,47 @@ import org.jspecify.annotations.Nullable;
 
 /** Advances the sequences behind PostgreSQL's serial and identity columns. A rollback does not undo that, which only leaves a gap. */
 final class PostgresSequences {
-    /** An identity's sequence depends on its column, and the default of any other column depends on its sequence. */
+    /** A view's are those of the tables behind it. An identity's sequence depends on its column, and the default of any other column depends on its sequence. */
     private static final String OF_TABLE = """
+            WITH RECURSIVE behind (id) AS (
+              SELECT CAST(CAST(? AS regclass) AS oid)
+              UNION SELECT refobjid FROM behind JOIN pg_rewrite r ON ev_class = id AND ev_type = '1'
+                JOIN pg_depend ON classid = CAST('pg_rewrite' AS regclass) AND objid = r.oid
+                  AND refclassid = CAST('pg_class' AS regclass))
             SELECT attname, CAST(seqrelid AS regclass), seqincrement, CASE WHEN seqincrement > 0 THEN seqmax ELSE seqmin END,
               has_sequence_privilege(seqrelid, 'SELECT') AND has_sequence_privilege(seqrelid, 'UPDATE')
-                AND has_column_privilege(attrelid, attnum, 'SELECT')
             FROM pg_attribute JOIN pg_sequence ON seqrelid IN (
               SELECT objid FROM pg_depend WHERE classid = CAST('pg_class' AS regclass) AND refclassid = classid
                 AND refobjid = attrelid AND refobjsubid = attnum AND deptype = 'i'
               UNION ALL SELECT refobjid FROM pg_attrdef d JOIN pg_depend ON classid = CAST('pg_attrdef' AS regclass) AND objid = d.oid
                 WHERE adrelid = attrelid AND adnum = attnum)
-            WHERE attrelid = CAST(? AS regclass) AND (atthasdef OR attidentity <> '')""";
+            WHERE attrelid IN (SELECT id FROM behind) AND (atthasdef OR attidentity <> '')""";
 
     private PostgresSequences() {}
 
-    static void advance(Statements statements, TargetTable table, List<SqlColumn> written) {
+    static void advance(Statements statements, TargetTable table, WrittenNumbers written) {
+        if (written.columns().isEmpty()) {
+            return;
+        }
         for (List<@Nullable String> sequence : statements.rows(new Sql(OF_TABLE, List.of(table.sql())))) {
-            written.stream()
-                    .filter(column -> column.name().equals(sequence.getFirst())
-                            && column.kind().type().isNumber())
-                    .forEach(column -> advance(statements, table, column, sequence));
+            written.column(sequence.getFirst())
+                    .ifPresent(column -> advance(statements, table, written, column, sequence));
         }
     }
 
     private static void advance(
-            Statements statements, TargetTable table, SqlColumn column, List<@Nullable String> sequence) {
+            Statements statements,
+            TargetTable table,
+            WrittenNumbers written,
+            SqlColumn column,
+            List<@Nullable String> sequence) {
         String name = requireNonNull(sequence.get(1));
         if (!"t".equals(sequence.get(4))) {
             Counter.warn(
                     table,
                     column,
                     "To have Keyhit advance its sequence, grant the connection's user SELECT and UPDATE on " + name
-                            + ", and SELECT on the table.");
+                            + ".");
             return;
         }
         String step = sequence.get(2);
@@ -51,7 +60,7 @@ final class PostgresSequences {
                 .getFirst()
                 .getFirst();
         Counter counter = Counter.of(column, next, step, sequence.get(3));
-        BigInteger skipped = counter.lastToSkip(statements, table.sql());
+        BigInteger skipped = counter.lastToSkip(statements, table, written);
         if (skipped != null) {
             // Others may have taken numbers meanwhile.
             String furthest = counter.step().signum() > 0 ? "GREATEST(" : "LEAST(";

@@ -102,14 +102,14 @@ final class SqliteLoads extends LoadDialect {
         String name = TableName.of(table, statements.database()).own();
         return statements.number(Sql.value(name)
                         .between(
-                                "SELECT COUNT(*) FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ",
+                                "SELECT COUNT(*) FROM sqlite_master WHERE (type = 'view' OR sql LIKE '%RAISE%IGNORE%') AND tbl_name = ",
                                 " COLLATE NOCASE"))
                 == 0;
     }
 
     /** A new row's number follows the highest in any case. */
     @Override
-    void afterInserts(Statements statements, TargetTable table, List<SqlColumn> columns) {}
+    void afterInserts(Statements statements, TargetTable table, WrittenNumbers written) {}
 
     @Override
     Equality equality(Statements statements, TargetTable table, SqlColumn column) {

@@ -133,7 +133,7 @@ final class SqliteSpellings {
         return value;
     }
 
-    /** A time or a truth that has digits and cannot be read may be any row's key. Other text is none. */
+    /** A time or a boolean that has digits and cannot be read may be any row's key. Other text is none. */
     private void requireNoKey(String value, Supplier<String> problem) {
         if (!type.isNumber() && value.chars().anyMatch(Character::isDigit)) {
             throw KeyhitException.data("cannot find rows of " + table + " by column " + column.name()

@@ -120,7 +120,7 @@ final class Stage {
         }
     }
 
-    /** Where the database has savepoints, the failure only has the rows go another way. */
+    /** Where the database has savepoints, this failure is undone and the rows are sent in batches instead. */
     private void requireDistinctKeys() {
         String present = keys.positions().stream()
                 .map(key -> keys.name(key) + " IS NOT NULL")

@@ -104,6 +104,9 @@ final class Statements {
 
     /** Those of some columns of a table that the database numbers itself. */
     List<SqlColumn> identityColumns(String table, List<SqlColumn> columns) {
+        if (columns.isEmpty()) {
+            return columns;
+        }
         return use(Sql.of("SELECT " + list(columns) + " FROM " + table + " WHERE 1 = 0"), statement -> {
             try (ResultSet result = statement.executeQuery()) {
                 List<SqlColumn> numbered = new ArrayList<>();

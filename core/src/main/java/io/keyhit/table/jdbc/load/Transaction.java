@@ -163,7 +163,8 @@ final class Transaction implements Commit {
 
     /** Whether the database itself has said no, rather than the driver that there is no answer. */
     private boolean isRefusal(SQLException failure) {
-        return database.blame(failure) != Owner.MACHINE
+        // The state HY000 says nothing of what has become of the commit.
+        return (database.blame(failure) != Owner.MACHINE && !"HY000".equals(failure.getSQLState()))
                 || String.valueOf(failure.getSQLState()).matches("40(?!003)...")
                 || database.product() == Product.SQLITE;
     }
