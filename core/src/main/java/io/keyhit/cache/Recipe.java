@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param columns the stored columns
  */
 public record Recipe(Map<String, String> aspects, List<Way> ways, List<Stored> columns) {
+    /** The aspect of the checks that its keys after the sample have passed. They depend on the source's sample too. */
+    public static final String LATE_CHECKS = "how its keys after the first 10,000 rows are checked";
+
     /**
      * One way in which the reference is compared.
      *
@@ -33,13 +36,13 @@ public record Recipe(Map<String, String> aspects, List<Way> ways, List<Stored> c
     }
 
     /**
-     * Why this cache would not give the rows of a fresh build from another recipe, or null if it would.
+     * Why this cache would not give the rows of a fresh build from another recipe, or null if it would. It leaves {@link #LATE_CHECKS} to the caller.
      *
      * @param isUnique whether no key of the index of a number has several rows, so that their order cannot matter
      */
     public @Nullable String difference(Recipe wanted, IntPredicate isUnique) {
         for (Map.Entry<String, String> aspect : wanted.aspects.entrySet()) {
-            if (!aspect.getValue().equals(aspects.get(aspect.getKey()))) {
+            if (!aspect.getKey().equals(LATE_CHECKS) && !aspect.getValue().equals(aspects.get(aspect.getKey()))) {
                 return "it differs in " + aspect.getKey();
             }
         }

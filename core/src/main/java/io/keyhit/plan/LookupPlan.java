@@ -237,6 +237,10 @@ public final class LookupPlan {
         servers().forEach(Server::finish);
     }
 
+    public boolean writesBack() {
+        return writeBack != null;
+    }
+
     /** Hands a dynamic cache's changes to the writers, if they are to be kept. */
     public void writeBack(Writers writers) {
         if (writeBack != null) {

@@ -272,10 +272,6 @@ public final class Plan implements AutoCloseable {
         return lookups;
     }
 
-    public boolean writesBack(LookupPlan lookup) {
-        return lookup.reference().spec().writesBack();
-    }
-
     /** Hands over the changes of the dynamic lookups. Files go in the order of use, since a later one may hold an earlier one's new keys. */
     public void writeBack(Writers writers) {
         List<Reference> used = context.lookups().inOrderOfUse();

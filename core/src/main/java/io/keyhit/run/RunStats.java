@@ -81,7 +81,7 @@ public record RunStats(
     static RunStats of(Plan plan, double seconds) {
         List<LookupStats> lookups = new ArrayList<>();
         for (LookupPlan lookup : plan.lookups()) {
-            lookups.add(LookupStats.of(lookup, plan.writesBack(lookup)));
+            lookups.add(LookupStats.of(lookup, lookup.writesBack()));
         }
         for (String name : plan.unusedLookups()) {
             lookups.add(new LookupStats(

@@ -18,13 +18,13 @@ import java.util.Set;
  * the step, so a name that two steps share counts as the one that is unsafe.
  */
 public final class RereadRows {
-    private static final String WAY_ON =
-            " Run the job on the whole source again, unless a target appends. Or remove from the targets what this row has given, keep one line of its reject_row, and clear its reject_step.";
+    private static final String ADVICE =
+            " Run the job on the whole source again, unless a target appends. Or delete the row's output from the targets, leave one line with its reject_row in the rejects file, and empty that line's reject_step.";
 
     /** For the {@link Names#key} of each step that sees copies of a row, what makes the copies. */
     private final Map<String, String> afterCopies = new HashMap<>();
     /** The same for the lookups that can reject a row between two of its matches. */
-    private final Map<String, String> amidCopies = new HashMap<>();
+    private final Map<String, String> makingCopies = new HashMap<>();
 
     /** Notes a step that can reject one of the copies that {@code copier} has made. */
     public void noteAfterCopies(String step, String copier) {
@@ -33,12 +33,12 @@ public final class RereadRows {
 
     /** Notes a lookup under {@code on_multiple: all} that tests its matches one by one, and so can fail at a later one. */
     public void noteAmidCopies(String lookup, String copier) {
-        amidCopies.putIfAbsent(Names.key(lookup), copier);
+        makingCopies.putIfAbsent(Names.key(lookup), copier);
     }
 
     /** Gives an error to each such row of the source, for the next step to settle. */
     public Operator atSource(Operator next) {
-        if (afterCopies.isEmpty() && amidCopies.isEmpty()) {
+        if (afterCopies.isEmpty() && makingCopies.isEmpty()) {
             return next;
         }
         return new Step(next) {
@@ -50,7 +50,7 @@ public final class RereadRows {
                     String step = Names.key(earlier.steps().string(row));
                     String copier = afterCopies.get(step);
                     if (copier == null && !Verdicts.meansNoHit(earlier.reasons().string(row))) {
-                        copier = amidCopies.get(step);
+                        copier = makingCopies.get(step);
                     }
                     if (copier != null) {
                         fail(batch, row, earlier, "after " + copier + " had made copies of it, so another copy");
@@ -134,6 +134,6 @@ public final class RereadRows {
         batch.fail(
                 row,
                 RowError.fatal(() ->
-                        "the row was rejected by " + step + " " + cause + " may have been written already." + WAY_ON));
+                        "the row was rejected by " + step + " " + cause + " may have been written already." + ADVICE));
     }
 }

@@ -75,9 +75,10 @@ public final class Inference {
         return Disguises.hasShortYear(example.value()) || Disguises.isSerialDate(example.value());
     }
 
-    /** Number if every value is one, a time type if every value is one, text if no value has a digit or there is no value. */
+    /** Number if every value is one, a time type if every value is one, text if no value has a digit or none has been sampled. */
     public static Type forOrder(List<Sample> samples) {
-        if (areEmpty(samples)) {
+        // Columns that have no value at all may have any type, and stored caches know them as numbers.
+        if (areUnknown(samples)) {
             return Type.TEXT;
         }
         if (areNumbers(samples)) {

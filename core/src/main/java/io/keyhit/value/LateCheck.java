@@ -7,4 +7,9 @@ package io.keyhit.value;
 public interface LateCheck extends Conversion {
     /** What tells it from checks that could give other text or refuse other values. Persistent caches hold its digest. */
     String signature();
+
+    /** Whether the samples leave open what it accepts, so that the values which it sees in a run decide that. */
+    default boolean learnsFromValues() {
+        return false;
+    }
 }

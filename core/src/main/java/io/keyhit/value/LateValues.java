@@ -32,7 +32,7 @@ public final class LateValues {
     /** For operands that are ordered as text because no sampled value has a digit. */
     public static List<@Nullable LateCheck> ofOrder(List<List<Sample>> operands) {
         boolean unsampled = Inference.areEmpty(all(operands));
-        AtomicReference<UnsampledOrder.@Nullable Witness> first = new AtomicReference<>();
+        AtomicReference<UnsampledOrder.@Nullable FirstValue> first = new AtomicReference<>();
         List<@Nullable LateCheck> checks = new ArrayList<>();
         for (List<Sample> operand : operands) {
             Sample sample = operand.getFirst();

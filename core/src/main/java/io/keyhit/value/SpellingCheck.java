@@ -31,7 +31,7 @@ final class SpellingCheck implements LateCheck {
         private final AtomicLong seen;
 
         /**
-         * Describes one.
+         * Takes the spelling from the sampled dates.
          *
          * @param example one of the sampled dates, or empty if there is none
          * @param outline that of all of them
@@ -72,7 +72,7 @@ final class SpellingCheck implements LateCheck {
     private final boolean refusesSerials;
 
     /**
-     * Checks one operand.
+     * A check of the operand that has this sample.
      *
      * @param ownOrder the order of day and month that its own sample shows
      * @param refusesSerials whether a spreadsheet's serial number of a day is a bad value
@@ -211,5 +211,13 @@ final class SpellingCheck implements LateCheck {
     @Override
     public String signature() {
         return "spelled " + expected.sampled + " " + expected.respells;
+    }
+
+    /** That is so without a sampled date, and if none of them shows whether the day or the month comes first. */
+    @Override
+    public boolean learnsFromValues() {
+        return expected.sampled == DateOutline.NONE
+                || (DateOutline.order(expected.sampled) == Order.UNKNOWN
+                        && expected.example.matches("(?s)[0-9]{1,2}\\D ?[0-9]{1,2}\\D.*"));
     }
 }

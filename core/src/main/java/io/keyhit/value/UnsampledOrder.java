@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param first the first value that any operand of the comparison has had
  */
-record UnsampledOrder(Sample sample, AtomicReference<@Nullable Witness> first) implements LateCheck {
+record UnsampledOrder(Sample sample, AtomicReference<@Nullable FirstValue> first) implements LateCheck {
     private static final long EXPONENT_BIAS = 50_000_000;
     private static final int EXPONENT_DIGITS = 8;
     private static final int SECONDS_DIGITS = 12;
@@ -38,7 +38,7 @@ record UnsampledOrder(Sample sample, AtomicReference<@Nullable Witness> first) i
         }
     }
 
-    record Witness(Kind kind, String value) {}
+    record FirstValue(Kind kind, String value) {}
 
     @Override
     public Vector apply(Vector values, Selection rows, Misfits misfits) {
@@ -80,23 +80,23 @@ record UnsampledOrder(Sample sample, AtomicReference<@Nullable Witness> first) i
 
     /** A null kind is that of {@code infinity}, which goes with times of either kind. */
     private void requireOneKind(@Nullable Kind own, TextVector text, int row, Misfits misfits) {
-        Witness known = first.get();
+        FirstValue known = first.get();
         Kind kind = own != null ? own : known != null && known.kind == Kind.INSTANT ? Kind.INSTANT : Kind.LOCAL_TIME;
         if (known == null) {
-            known = first.compareAndExchange(null, new Witness(kind, text.string(row)));
+            known = first.compareAndExchange(null, new FirstValue(kind, text.string(row)));
         }
         if (known != null && known.kind != kind) {
-            Witness other = known;
+            FirstValue other = known;
             misfits.stop(
                     row,
                     () -> text.describe(row) + " is " + kind.description + ", but " + Wording.quote(other.value)
                             + " is "
                             + other.kind.description + ", so it is not clear how to order the column. "
-                            + fix(new Witness(kind, text.string(row)), other));
+                            + fix(new FirstValue(kind, text.string(row)), other));
         }
     }
 
-    private String fix(Witness one, Witness other) {
+    private String fix(FirstValue one, FirstValue other) {
         if (Inference.isDate(one.value) && Inference.isDate(other.value)) {
             return "Declare its type in types (--type), as in " + sample.column() + ": timestamp."
                     + (one.kind == Kind.INSTANT || other.kind == Kind.INSTANT
@@ -157,5 +157,10 @@ record UnsampledOrder(Sample sample, AtomicReference<@Nullable Witness> first) i
     @Override
     public String signature() {
         return "by kind";
+    }
+
+    @Override
+    public boolean learnsFromValues() {
+        return true;
     }
 }

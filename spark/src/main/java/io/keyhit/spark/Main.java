@@ -9,11 +9,13 @@ import io.keyhit.job.Node;
 import io.keyhit.job.ParameterArguments;
 import io.keyhit.job.ParameterFile;
 import io.keyhit.job.Text;
+import io.keyhit.plan.setup.JobFiles;
 import io.keyhit.run.RunStats;
 import io.keyhit.run.StatsJson;
 import io.keyhit.run.Summary;
 import io.keyhit.spark.run.Machine;
 import io.keyhit.spark.write.WholeJob;
+import io.keyhit.storage.AccessRights;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -163,6 +165,9 @@ public final class Main implements Callable<Integer>, Messages {
     }
 
     private void requireStatsFree() {
+        if (stats != null) {
+            JobFiles.requireWritable(stats.toString(), stats, new Place("--stats"));
+        }
         try {
             if (stats != null && !isFree(stats)) {
                 throw new Place("--stats")
@@ -187,7 +192,7 @@ public final class Main implements Callable<Integer>, Messages {
 
     private void writeStats(int exit, @Nullable String error) {
         try {
-            if (stats != null && isFree(stats)) {
+            if (stats != null && isFree(stats) && !AccessRights.isReadOnly(stats)) {
                 Files.write(stats, StatsJson.of(whole == null ? RunStats.none(0) : whole.stats(), exit, error));
             }
         } catch (IOException e) {

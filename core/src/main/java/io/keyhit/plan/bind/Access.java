@@ -8,6 +8,7 @@ import io.keyhit.table.jdbc.Comparand;
 import io.keyhit.table.jdbc.JdbcTable;
 import io.keyhit.table.jdbc.Sql;
 import io.keyhit.value.Collation;
+import io.keyhit.value.LateCheck;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +19,7 @@ import java.util.stream.Collectors;
  */
 public final class Access {
     private final String signature;
+    private final List<LateCheck> lateChecks;
     private final ReferenceTerms terms;
     private final List<Compared> compared;
     private final List<Sql> filters;
@@ -27,13 +29,21 @@ public final class Access {
     /**
      * Describes one.
      *
-     * @param signature what tells it from all others
+     * @param signature its terms and their types
+     * @param lateChecks those of the reference's keys and bounds after its sample
      * @param terms with no order of matches but that of {@code order_by}
      * @param filters what a database can apply of the terms that hold constants
      * @param description how the terms are used, for the plan
      */
-    Access(String signature, ReferenceTerms terms, List<Compared> compared, List<Sql> filters, String description) {
+    Access(
+            String signature,
+            List<LateCheck> lateChecks,
+            ReferenceTerms terms,
+            List<Compared> compared,
+            List<Sql> filters,
+            String description) {
         this.signature = signature;
+        this.lateChecks = lateChecks;
         this.terms = terms;
         this.compared = compared;
         this.filters = filters;
@@ -42,6 +52,19 @@ public final class Access {
 
     public String signature() {
         return signature;
+    }
+
+    /** Its signature with those of its late checks, which together tell it from all others. */
+    public String checkedSignature() {
+        StringBuilder whole = new StringBuilder(signature);
+        for (LateCheck check : lateChecks) {
+            whole.append(" checked ").append(check.signature());
+        }
+        return whole.toString();
+    }
+
+    public List<LateCheck> lateChecks() {
+        return lateChecks;
     }
 
     /** The columns that order what {@code order_by} and a query's ORDER BY leave equal, once all uses are bound. */

@@ -67,6 +67,7 @@ final class MatchBinder {
     private final List<Sql> filters = new ArrayList<>();
 
     private final StringBuilder signature = new StringBuilder();
+    private final List<LateCheck> lateChecks = new ArrayList<>();
     private final StringBuilder plan = new StringBuilder();
 
     MatchBinder(Reference reference, List<Term> terms, Sides sides, Context context) {
@@ -236,13 +237,13 @@ final class MatchBinder {
 
     /**
      * A cache that was built without a check would hide the values that it is for. A dynamic one is left out of this: it is
-     * saved under the signature that it was loaded by, although its reference may have outgrown its sample since.
+     * saved under the recipe that it was loaded by, although its reference may have outgrown its sample since.
      */
     private void noteLateCheck(Bound referenced, @Nullable LateCheck check) {
         if (check != null
                 && spec.dynamic() == null
                 && !Inference.areWhole(referenced.column().samples())) {
-            signature.append(" checked ").append(check.signature());
+            lateChecks.add(check);
         }
     }
 
@@ -330,6 +331,7 @@ final class MatchBinder {
                 paired.isEmpty() ? "" : "; " + Wording.count(paired.size(), "term") + " tested for each candidate";
         return new Access(
                 signature.toString(),
+                lateChecks,
                 new ReferenceTerms(
                         terms, order, shape, openRanges, spec.collation().nullsEqual()),
                 compared,

@@ -196,7 +196,7 @@ public final class Reference {
     /** The given access, unless another use has one like it. */
     Access access(Access candidate) {
 
-        Access known = accesses.putIfAbsent(candidate.signature(), candidate);
+        Access known = accesses.putIfAbsent(candidate.checkedSignature(), candidate);
         return known == null ? candidate : known;
     }
 

@@ -35,12 +35,12 @@ record ReferenceSearch(Reference reference, int position) implements Provenance.
 
     @Override
     public @Nullable Trace find(String value, Origin origin, int row, boolean isCertain) {
-        String place = search(value.strip(), origin, row);
-        if (place != null) {
-            return new Trace(place + ", looked up for row " + origin.rowNumber(row), advice());
+        Finder found = search(value.strip(), origin, row);
+        if (found.hasKey || (found.holders == 1 && found.isComplete)) {
+            return new Trace(found.place + ", looked up for row " + origin.rowNumber(row), advice());
         }
         // A dynamic cache also holds values that incoming rows have put there.
-        return isCertain && reference.dynamic() == null && !isDefault(value)
+        return found.holders > 0 || (isCertain && reference.dynamic() == null && !isDefault(value))
                 ? new Trace(reference.table().name() + ", in the row looked up for " + origin.place(row), advice())
                 : null;
     }
@@ -56,7 +56,7 @@ record ReferenceSearch(Reference reference, int position) implements Provenance.
 
     private boolean isDefault(String value) {
         for (LookupSpec.Default entry : reference.spec().defaults()) {
-            if (entry.value() != null && entry.value().value().equals(value)) {
+            if (entry.value().value().equals(value)) {
                 return true;
             }
         }
@@ -72,13 +72,16 @@ record ReferenceSearch(Reference reference, int position) implements Provenance.
                 : -1;
     }
 
-    private @Nullable String search(String value, Origin origin, int row) {
+    private Finder search(String value, Origin origin, int row) {
         Table table = reference.table();
-        boolean canRead = table instanceof JdbcTable || (table instanceof FileTable && table.isRepeatable());
-        if (!canRead || inTable(position) < 0) {
-            return null;
-        }
+        // A query that cannot be selected from may call a procedure, which must not run twice.
+        boolean canRead = table instanceof JdbcTable database
+                ? database.relation().isNestable()
+                : table instanceof FileTable && table.isRepeatable();
         Finder finder = new Finder(value, valuesOf(origin, row));
+        if (!canRead || inTable(position) < 0) {
+            return finder;
+        }
         long start = System.nanoTime();
         try (Chunks chunks = table instanceof FileTable file ? file.scanAside() : ((JdbcTable) table).peek()) {
             Cursor cursor = new Cursor(chunks, finder);
@@ -86,11 +89,11 @@ record ReferenceSearch(Reference reference, int position) implements Provenance.
             while (more && !finder.hasKey && System.nanoTime() - start < LONGEST.toNanos()) {
                 more = cursor.advance();
             }
+            finder.isComplete = !more;
         } catch (KeyhitException unreadable) {
             // The bad value is the failure to report, with or without its line.
-            return finder.place;
         }
-        return finder.place;
+        return finder;
     }
 
     private static Set<String> valuesOf(Origin origin, int row) {
@@ -105,12 +108,14 @@ record ReferenceSearch(Reference reference, int position) implements Provenance.
         return column.take(new int[] {row}, 1).text(Selection.all(1)).string(0).strip();
     }
 
-    /** Of the rows that hold the value, takes the first whose key the incoming row has, or else the very first. */
+    /** Counts the rows that hold the value, up to the first whose key the incoming row has, and keeps that one's place, or the first's. */
     private final class Finder implements Operator {
         private final String value;
         private final Set<String> incoming;
         private @Nullable String place;
+        private int holders;
         private boolean hasKey;
+        private boolean isComplete;
 
         Finder(String value, Set<String> incoming) {
             this.value = value;
@@ -129,19 +134,22 @@ record ReferenceSearch(Reference reference, int position) implements Provenance.
                         ? values.string(row).strip().equals(value)
                         : unread.message().get().contains(Wording.quote(value))) {
                     hasKey = hasIncomingKey(batch, row);
-                    place = hasKey || place == null ? describe(batch, row) : place;
+                    holders++;
+                    place = hasKey || holders == 1 ? describe(batch, row) : place;
                 }
             }
         }
 
         private boolean hasIncomingKey(Batch batch, int row) {
+            boolean confirmed = false;
             for (Compared term : reference.accesses().getFirst().compared()) {
                 int key = term.isEquality() ? term.column(reference.schema()) : -1;
-                if (key >= 0 && inTable(key) >= 0 && !incoming.contains(text(batch.column(inTable(key)), row))) {
+                if (key < 0 || inTable(key) < 0 || !incoming.contains(text(batch.column(inTable(key)), row))) {
                     return false;
                 }
+                confirmed = true;
             }
-            return true;
+            return confirmed;
         }
 
         /** A database's rows have no lines, and are known by their key alone. */

@@ -18,9 +18,11 @@ import io.keyhit.plan.bind.Reference;
 import io.keyhit.plan.setup.Settings;
 import io.keyhit.plan.setup.Tables;
 import io.keyhit.table.Table;
+import io.keyhit.value.LateCheck;
 import io.keyhit.value.Schema;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +116,23 @@ public final class Persistence implements AutoCloseable {
             }
         }
         refuseIfPinned(difference);
+        if (difference == null && !spec.manual()) {
+            difference = objectionToChecks(file.manifest().recipe(), reference, recipe);
+        }
         return difference != null ? difference : freshness.staleness(file, reference);
+    }
+
+    /** A pinned cache is exempt, since it must serve whatever a day's source holds. */
+    private static @Nullable String objectionToChecks(Recipe own, Reference reference, Recipe wanted) {
+        if (reference.accesses().stream()
+                .flatMap(access -> access.lateChecks().stream())
+                .anyMatch(LateCheck::learnsFromValues)) {
+            return "the first 10,000 rows do not settle how its keys compare. To have it kept, declare their types";
+        }
+        return Objects.equals(
+                        own.aspects().get(Recipe.LATE_CHECKS), wanted.aspects().get(Recipe.LATE_CHECKS))
+                ? null
+                : "it differs in " + Recipe.LATE_CHECKS;
     }
 
     private void refuseIfPinned(@Nullable String difference) {

@@ -90,6 +90,14 @@ public final class Recipes {
         }
         addValuesUsed(String.join("\n", aspects.values())
                 + reference.accesses().stream().map(Access::signature).toList());
+        List<String> checked = reference.accesses().stream()
+                .filter(access -> !access.lateChecks().isEmpty())
+                .map(Access::checkedSignature)
+                .sorted()
+                .toList();
+        if (!checked.isEmpty()) {
+            aspects.put(Recipe.LATE_CHECKS, checked.toString());
+        }
         aspects.replaceAll((aspect, text) -> Digest.of(text));
         return new Recipe(
                 aspects,

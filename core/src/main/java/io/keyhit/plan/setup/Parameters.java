@@ -196,7 +196,8 @@ public final class Parameters {
         Text inFile = settings.parameterFile().get(Names.key(name));
         String value = inFile == null ? settings.environment().apply(name) : inFile.value();
         if (value == null) {
-            throw place.mistake("${" + name + "} is neither a declared parameter nor an environment variable.");
+            throw place.mistake("${" + name
+                    + "} is neither a declared parameter nor an environment variable, and no parameter file gives it.");
         }
         return value;
     }
