@@ -47,7 +47,7 @@ public record RunStats(
             double buildSeconds,
             double probeSeconds,
             @Nullable Changes changes) {
-        static LookupStats of(LookupPlan lookup, boolean writesBack) {
+        static LookupStats of(LookupPlan lookup) {
             LookupCounters counters = lookup.counters();
             return new LookupStats(
                     lookup.name(),
@@ -62,7 +62,9 @@ public record RunStats(
                     lookup.queries(),
                     lookup.buildSeconds(),
                     counters.seconds(),
-                    lookup.isDynamic() ? new Changes(counters.inserted(), counters.updated(), writesBack) : null);
+                    lookup.isDynamic()
+                            ? new Changes(counters.inserted(), counters.updated(), lookup.writesBack())
+                            : null);
         }
 
         public double seconds() {
@@ -81,7 +83,7 @@ public record RunStats(
     static RunStats of(Plan plan, double seconds) {
         List<LookupStats> lookups = new ArrayList<>();
         for (LookupPlan lookup : plan.lookups()) {
-            lookups.add(LookupStats.of(lookup, lookup.writesBack()));
+            lookups.add(LookupStats.of(lookup));
         }
         for (String name : plan.unusedLookups()) {
             lookups.add(new LookupStats(

@@ -152,4 +152,8 @@ public final class LateValues {
     static String declareText(Sample sample) {
         return "To compare it letter by letter, declare it in types (--type), as in " + sample.column() + ": text.";
     }
+
+    static String declareTime(Sample sample) {
+        return "Declare its type in types (--type), as in " + sample.column() + ": timestamp.";
+    }
 }

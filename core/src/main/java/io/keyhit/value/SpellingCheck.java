@@ -155,7 +155,8 @@ final class SpellingCheck implements LateCheck {
             misfits.add(
                     row,
                     () -> text.describe(row) + " is a date in another spelling than " + example() + " of "
-                            + Sample.FIRST_ROWS + ", so as text it would equal none of those. " + declareTime());
+                            + Sample.FIRST_ROWS + ", so as text it would equal none of those. "
+                            + LateValues.declareTime(sample));
         }
         return null;
     }
@@ -189,7 +190,7 @@ final class SpellingCheck implements LateCheck {
             misfits.stop(
                     row,
                     () -> text.describe(row) + " is spelled unlike other dates that come after " + Sample.FIRST_ROWS
-                            + ", so as text it would equal none of those. " + declareTime()
+                            + ", so as text it would equal none of those. " + LateValues.declareTime(sample)
                             + " Add its format if it starts with the day or the month.");
         }
         return agrees;
@@ -197,10 +198,6 @@ final class SpellingCheck implements LateCheck {
 
     private String example() {
         return Wording.quote(expected.example);
-    }
-
-    private String declareTime() {
-        return "Declare its type in types (--type), as in " + sample.column() + ": timestamp.";
     }
 
     private String nameFormat(TextVector text, int row, boolean monthFirst) {

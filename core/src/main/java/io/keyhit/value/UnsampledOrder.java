@@ -98,7 +98,7 @@ record UnsampledOrder(Sample sample, AtomicReference<@Nullable FirstValue> first
 
     private String fix(FirstValue one, FirstValue other) {
         if (Inference.isDate(one.value) && Inference.isDate(other.value)) {
-            return "Declare its type in types (--type), as in " + sample.column() + ": timestamp."
+            return LateValues.declareTime(sample)
                     + (one.kind == Kind.INSTANT || other.kind == Kind.INSTANT
                             ? " Name the zone of times without an offset in the job's time_zone."
                             : "");

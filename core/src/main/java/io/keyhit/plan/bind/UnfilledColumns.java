@@ -53,9 +53,7 @@ final class UnfilledColumns {
         List<String> names = new ArrayList<>();
         for (int position = 0; position < schema.size(); position++) {
             String name = schema.column(position).name();
-            boolean databaseFills = table != null
-                    && (table.relation().facts().fills(name)
-                            || table.relation().facts().defaulted().contains(name));
+            boolean databaseFills = table != null && table.relation().facts().supplies(name);
             if (!filled.contains(position) && !databaseFills && !name.isEmpty()) {
                 names.add(name);
             }

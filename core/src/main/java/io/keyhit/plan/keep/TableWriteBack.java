@@ -218,10 +218,7 @@ final class TableWriteBack implements WriteBack {
 
     private boolean isLeftToDatabase(String column) {
         int position = reference.schema().indexOf(column);
-        return position >= 0
-                && !filled.contains(position)
-                && (relation.facts().fills(name(position))
-                        || relation.facts().defaulted().contains(name(position)));
+        return position >= 0 && !filled.contains(position) && relation.facts().supplies(name(position));
     }
 
     private Map<Set<Integer>, IntStream.Builder> byNulls(Changes.Rows rows) {

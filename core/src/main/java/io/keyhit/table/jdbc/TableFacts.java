@@ -89,6 +89,11 @@ public record TableFacts(
         return generated.contains(column) || primaryKey.equals(List.of(column));
     }
 
+    /** Whether an insert that leaves a column out gets its value from the database. */
+    public boolean supplies(String column) {
+        return fills(column) || defaulted.contains(column);
+    }
+
     /** Whether an index starts with one of some columns. */
     public boolean hasIndexOn(Collection<String> columns) {
         return indexes.stream()

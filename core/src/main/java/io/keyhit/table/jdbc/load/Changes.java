@@ -105,9 +105,12 @@ final class Changes implements Sink {
             if (counts[i] < 0 || (counts[i] == 0 && plan.needsRow())) {
                 throw missing(row);
             }
-            if (counts[i] == 0 && plan.mode() == Mode.UPSERT && keys.haveOtherSpellings()) {
+            if (counts[i] > 0 || plan.mode() != Mode.UPSERT) {
+                continue;
+            }
+            if (keys.haveOtherSpellings()) {
                 apply(row);
-            } else if (counts[i] == 0 && plan.mode() == Mode.UPSERT) {
+            } else {
                 Object key = keys.of(row);
                 (key == null || addedKeys.add(key) ? added : repeated).add(row);
             }

@@ -82,13 +82,14 @@ final class MariaDbLoads extends LoadDialect {
         List<String> members = Checks.members(declaration).stream()
                 .map(String::translateEscapes)
                 .toList();
+        List<String> distinct = members.stream().distinct().toList();
         boolean isSet = declaration.startsWith("set(");
         return (values, row) -> {
             String value = ((TextVector) values).string(row);
             String shown =
                     members.contains(value) ? value : FOUR_BYTES.matcher(value).replaceAll("?");
             List<String> parts = isSet ? List.of(StringUtils.splitPreserveAllTokens(shown, ',')) : List.of(shown);
-            return members.stream().distinct().filter(parts::contains).toList().equals(parts)
+            return distinct.stream().filter(parts::contains).toList().equals(parts)
                     ? null
                     : isSet
                             ? "is not a list of the column's values in their order, which is " + Wording.list(members)
